@@ -1,0 +1,16 @@
+export * from '../sandbox/api';
+export { eventually } from '../sandbox/eventually';
+export { which } from '../sandbox/programs';
+export { NODE_IP } from '../sandbox/real-node';
+export { toolset } from '../sandbox/toolsets';
+export * from './accounts';
+export * from './cleanup';
+export * from './cluster';
+export * from './fault-proxy';
+export * from './fixtures';
+export * from './processes';
+export * from './project';
+export * from './running';
+export * from './shared-crds';
+export * from './shells';
+export * from './tests';
