@@ -23,6 +23,7 @@ const PATCH_TYPES = {
   json: 'application/json-patch+json',
 };
 const REQUEST_TIMEOUT_MS = 60_000;
+const RETRY_MS = 500;
 
 /** An answer outside 2xx. */
 export class ApiError extends Error {
@@ -124,7 +125,10 @@ export class Api {
       }
     };
     const keepFollowing = async (onSynced: () => void): Promise<void> => {
-      while (!stopper.signal.aborted) await follow(onSynced).catch(() => stopper.signal.aborted || sleep(500));
+      while (!stopper.signal.aborted) {
+        await follow(onSynced).catch(() => undefined);
+        if (!stopper.signal.aborted) await sleep(RETRY_MS);
+      }
     };
     return { objects, synced: new Promise((resolve) => void keepFollowing(resolve)), stop: () => stopper.abort() };
   }
