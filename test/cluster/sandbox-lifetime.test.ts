@@ -18,11 +18,13 @@ for (const [node, reason] of [['simulated', noCluster], ['real', noContainers]])
     const cgroups = () => ownCgroups().map((own) => join(own, `kube-install-${keeperPid}`)).filter(existsSync);
     const commands = () => processesWith('TMPDIR', tmp).map(({ command }) => command);
     expect(commands()).toContainEqual(expect.stringMatching(node === 'real' ? /^kubelet / : /^kube-apiserver /));
+    const stray = new Running(['sleep', '600'], { env: { ...env, KUBE_INSTALL_SANDBOX: state } });
     expect(cgroups().length > 0).toBe(node === 'real');
 
     starter.signalGroup('SIGKILL');
 
     await eventually(() => expect(commands()).toEqual([]));
+    expect((await stray.done).code).toBe(137);
     expect(readdirSync(tmp).filter((name) => !name.startsWith('tsx-'))).toEqual([]);
     expect(cgroups()).toEqual([]);
   });

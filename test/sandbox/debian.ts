@@ -5,10 +5,8 @@ import { installOnce } from './cache';
 import { runQuietly, which } from './programs';
 
 function unpack(name: string, packages: string[]): string {
-  return installOnce(name, packages, (folder) => {
-    if (!which('apt-get')) throw new Error(`${packages.join(', ')} come from apt-get, which is not on PATH`);
-    runQuietly(['sh', join(__dirname, 'unpack-debian.sh'), folder, ...packages]);
-  });
+  if (!which('apt-get')) throw new Error(`${packages.join(', ')} must come from apt-get, which is not on PATH`);
+  return installOnce(name, packages, (folder) => runQuietly(['sh', join(__dirname, 'unpack-debian.sh'), folder, ...packages]));
 }
 
 /** The root of the unpacked containerd, runc and CNI plugins. */

@@ -12,6 +12,7 @@ import { text } from 'node:stream/consumers';
 import { createCgroup, ownCgroups, removeCgroup } from './cgroups';
 import { eventually } from './eventually';
 import { layout } from './layout';
+import { processesWith } from './processes';
 import { signalIfAlive, tiedToParent, typescript } from './programs';
 
 function askedToStop(): Promise<void> {
@@ -19,6 +20,13 @@ function askedToStop(): Promise<void> {
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, resolve);
     text(process.stdin).then((input) => input || resolve(), resolve);
   });
+}
+
+/** Ends what commands in this sandbox left running, such as the children of an interrupted test. True when there is none. */
+function endStrays(state: string): boolean {
+  const strays = processesWith('KUBE_INSTALL_SANDBOX', state).filter(({ pid }) => pid !== process.pid);
+  for (const { pid } of strays) signalIfAlive(pid, 'SIGKILL');
+  return strays.length === 0;
 }
 
 async function main(folder: string, node: string, flags: string[]): Promise<void> {
@@ -37,6 +45,7 @@ async function main(folder: string, node: string, flags: string[]): Promise<void
     signalIfAlive(-cluster.pid!, 'SIGKILL');
     await ended;
   } finally {
+    await eventually(() => endStrays(state));
     // Both fail for as long as a dying process still uses them.
     await eventually(() => rmSync(folder, { recursive: true, force: true }));
     await eventually(() => cgroups.forEach(removeCgroup));

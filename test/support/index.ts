@@ -1,5 +1,6 @@
 export * from '../sandbox/api';
 export { eventually } from '../sandbox/eventually';
+export * from '../sandbox/processes';
 export { which } from '../sandbox/programs';
 export { NODE_IP } from '../sandbox/real-node';
 export { toolset } from '../sandbox/toolsets';
@@ -8,7 +9,6 @@ export * from './cleanup';
 export * from './cluster';
 export * from './fault-proxy';
 export * from './fixtures';
-export * from './processes';
 export * from './project';
 export * from './running';
 export * from './shared-crds';

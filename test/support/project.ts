@@ -2,11 +2,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { App, LocalBackend, TerraformStack } from 'cdktf';
+import { LiveProcess, processesWith } from '../sandbox/processes';
 import { runQuietly, signalIfAlive } from '../sandbox/programs';
 import { toolset } from '../sandbox/toolsets';
 import { onCleanUp, tempFolder } from './cleanup';
 import { noCluster } from './cluster';
-import { LiveProcess, processesWith } from './processes';
 import { Result, Running } from './running';
 
 export const ENGINES = ['terraform', 'tofu'] as const;
