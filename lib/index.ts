@@ -1,1 +1,13 @@
+export type { ClusterAccess } from './cluster/access';
+export * from './cluster/cluster';
 export * from './duration';
+export * from './gate/gate';
+export * from './gate/health-gate';
+export * from './gate/options';
+export type { InstallOptions, Placement, StepOptions } from './installable';
+export { Installable, RemovalPolicy } from './installable';
+export * from './namespace/namespace';
+export * from './namespace/namespace-setup';
+export * from './namespace/props';
+export { Source } from './tool/source';
+export * from './tool/tool-deployment';

@@ -1,0 +1,170 @@
+import { ITerraformDependable, TerraformStack } from 'cdktf';
+import { Construct } from 'constructs';
+import { accessOf, ClusterAccess } from './access';
+import { Duration } from '../duration';
+import { KubeObject, labelOf } from '../kubernetes/object';
+import { declarationKey } from '../kubernetes/prepare';
+import { Checks } from '../step/checks';
+import { Expression } from '../step/data';
+import { digestOf } from '../step/encoder';
+import { Installation } from '../step/installation';
+import { Connection, keyOf, Plan, Step } from '../step/step';
+import { ensureSummary } from '../step/summary';
+
+/** The program that talks to the cluster. */
+export enum Cli {
+  /** Kubernetes' client. */
+  KUBECTL = 'kubectl',
+  /** OpenShift's client. */
+  OC = 'oc',
+}
+
+/** Props for `Cluster`. */
+export interface ClusterProps extends ClusterAccess {
+  /**
+   * The client to run.
+   * @default Cli.KUBECTL
+   */
+  readonly cli?: Cli;
+  /**
+   * The namespace of the inventory's ConfigMaps. It must exist. A user whose rights end at one namespace names that one.
+   * @default "default"
+   */
+  readonly inventoryNamespace?: string;
+  /**
+   * The id that the inventory is kept under. Set it to the old one to recover from lost state. No two stacks may share it.
+   * @default - a random id, kept in the state
+   */
+  readonly installationId?: string;
+  /**
+   * A value that changes when the cluster is replaced, such as its resource's id. Everything is then installed again.
+   * @default - a new, empty cluster behind the same kubeconfig plans as "No changes"
+   */
+  readonly identity?: string;
+  /**
+   * Whether every apply applies and gates everything again, which repairs drift and refreshes copies.
+   * @default false
+   */
+  readonly reapply?: boolean;
+  /**
+   * The deadline for checking the cluster, for the sweep, and for the last cleanup of a destroy.
+   * @default - 10 minutes
+   */
+  readonly timeout?: Duration;
+  /**
+   * How long the cluster may be unreachable, or refuse the credentials, when it is first checked.
+   * @default - 30 seconds
+   */
+  readonly grace?: Duration;
+  /**
+   * What must exist before the cluster is used, such as the resource that makes it.
+   * @default - nothing
+   */
+  readonly dependsOn?: ITerraformDependable[];
+}
+
+/** How to reach a cluster. It is checked before any change, and swept of what the code no longer declares after. */
+export class Cluster extends Construct implements ITerraformDependable {
+  private readonly connection: Connection;
+  private readonly check: Step;
+  private readonly declared = new Map<string, Construct>();
+
+  public constructor(scope: Construct, id: string, props: ClusterProps = {}) {
+    super(scope, id);
+    const checks = new Checks(this);
+    const installation = Installation.of(this);
+    const access = accessOf(props, checks);
+    const key = keyOf(this);
+    const local = `kube_install_${key}`;
+    const cli = props.cli ?? Cli.KUBECTL;
+    if (!Object.values(Cli).includes(cli)) checks.refuse('cli', `is ${JSON.stringify(cli)}`, 'give Cli.KUBECTL or Cli.OC');
+    const inventory = {
+      key,
+      installation: props.installationId === undefined ? installation.id : checks.name('installationId', props.installationId, 'label'),
+      inventoryNamespace: checks.name('inventoryNamespace', props.inventoryNamespace ?? 'default', 'label'),
+    };
+    const timeout = checks.seconds('timeout', props.timeout) ?? 600;
+    const grace = checks.seconds('grace', props.grace, 0) ?? 30;
+    const connection: Connection = {
+      key,
+      settings: new Expression(`local.${local}`),
+      target: new Expression(`sha256(jsonencode(local.${local}_target))`),
+      secrets: access.secrets,
+      reapply: props.reapply ?? false,
+    };
+    const removal = (mode: string): { type: string; mode: string; inventory: boolean } => ({ type: 'remove', mode, inventory: this.keepsInventory() });
+
+    this.check = new Step(this, {
+      role: 'cluster',
+      verb: 'check',
+      name: `cluster ${id}`,
+      connection,
+      plan: () => this.checkPlan(access.commands ?? [cli]),
+      settings: { timeout, grace, failure: 'is not usable' },
+      teardown: { actions: () => [removal('cleanup')] },
+      dependsOn: checks.list('dependsOn', props.dependsOn),
+      locals: { [local]: { ...access.settings, ...inventory, cli }, [`${local}_target`]: [access.target, inventory, props.identity] },
+    });
+    this.connection = { ...connection, check: this.check };
+
+    const sweep = new Step(new Construct(this, 'Sweep'), {
+      role: 'closing',
+      verb: 'sweep',
+      name: `cluster ${id}`,
+      connection: this.connection,
+      plan: () => ({ actions: [{ ...removal('sweep'), runs: installation.runs }] }),
+      settings: { timeout, failure: 'was not swept of what the code no longer declares' },
+    });
+    const summary = ensureSummary(this).install;
+    summary.dependsOn = [...(summary.dependsOn ?? []), sweep.install.address];
+  }
+
+  /** The reference that `dependsOn` uses: what depends on it comes after the check. */
+  public get fqn(): string {
+    return this.check.install.fqn;
+  }
+
+  /**
+   * The connection, for a construct of the same stack.
+   * @internal
+   */
+  public _connection(user: Construct): Connection {
+    if (TerraformStack.of(user) === TerraformStack.of(this)) return this.connection;
+    return new Checks(user).refuse('cluster', `is "${this.node.path}", of another stack`, 'make a Cluster in this stack: each keeps its own inventory');
+  }
+
+  /**
+   * Notes who declares the objects. Two constructs would erase each other's fields.
+   * @internal
+   */
+  public _declare(user: Construct, objects: KubeObject[], refuse: (problem: string, remedy: string) => never): void {
+    for (const object of objects) {
+      const key = declarationKey(object);
+      if (key === undefined) continue;
+      const other = this.declared.get(key);
+      if (other) refuse(`declares ${labelOf(object)}${other === user ? ' twice' : `, as "${other.node.path}" does`}`, 'declare it once');
+      this.declared.set(key, user);
+    }
+  }
+
+  private steps(): Step[] {
+    return Installation.of(this).installs.filter((step) => step.clusterKey === this.connection.key);
+  }
+
+  private keepsInventory(): boolean {
+    return this.steps().some((step) => step.role === 'records');
+  }
+
+  /** The check runs again whenever the literal content of a step changes, so it comes before that change. */
+  private checkPlan(commands: string[]): Plan {
+    const steps = this.steps();
+    const all = steps.flatMap((step) => (step.props.needs ?? []).map((need) => ({ ...need, by: step.label })));
+    const firstOfEach = new Map(all.reverse().map((need) => [`${need.command} ${need.client} ${need.server}`, need]));
+    const needs = [...firstOfEach.values()].reverse();
+    return {
+      needs: [...commands.map((command) => ({ command, by: this.check.label })), ...needs.filter((need) => need.command)],
+      actions: [{ type: 'check', inventory: this.keepsInventory(), versions: needs.filter((need) => need.client ?? need.server) }],
+      steps: digestOf(steps.map((step) => step.file()[0]).join()),
+    };
+  }
+}

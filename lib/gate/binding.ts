@@ -1,0 +1,28 @@
+import { Checks } from '../step/checks';
+import { Target } from '../step/data';
+import { Need } from '../step/step';
+
+/** The construct that a gate is given to. */
+export interface GateContext {
+  readonly checks: Checks;
+  readonly hasCluster: boolean;
+  readonly namespace?: string;
+}
+
+/** A gate as the runtime gets it. */
+export interface BoundGate {
+  readonly target: Target;
+  readonly needs?: Need[];
+}
+
+/** Refuses a gate that reads a cluster where the construct has none. */
+export function requireCluster({ checks, hasCluster }: GateContext): void {
+  if (!hasCluster) checks.refuse('', 'reads a cluster, and this construct has none', 'give the construct a cluster or a namespace');
+}
+
+/** The namespace of a gate that needs one. */
+export function namespaceFor(own: string | undefined, context: GateContext): string {
+  requireCluster(context);
+  const namespace = own ?? context.namespace ?? context.checks.refuse('namespace', 'is missing', 'give one to the gate, or to the construct');
+  return context.checks.name('namespace', namespace, 'label');
+}

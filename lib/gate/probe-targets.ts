@@ -1,0 +1,79 @@
+import { BoundGate, GateContext, namespaceFor, requireCluster } from './binding';
+import { AdmitsGateOptions, CommandGateOptions, HttpExpectation, HttpGateOptions, ServiceGateOptions, TcpGateOptions } from './options';
+import { labelOf } from '../kubernetes/object';
+import { prepareObjects } from '../kubernetes/prepare';
+import { Checks } from '../step/checks';
+import { Document, Secret } from '../step/data';
+import { hasToken, isOpaque } from '../step/tokens';
+
+function expectation({ status, bodyEquals, bodyContains, failOn }: HttpExpectation, checks: Checks): object {
+  checks.oneOf({ bodyEquals, bodyContains }, ['bodyEquals', 'bodyContains'], true);
+  if (bodyContains !== undefined) checks.text('bodyContains', bodyContains);
+  return { status: checks.integer('status', status, 100, 599), bodyEquals, bodyContains, failOn };
+}
+
+export function serviceGate(options: ServiceGateOptions, context: GateContext): BoundGate {
+  const { checks } = context;
+  const namespace = namespaceFor(options.namespace, context);
+  const name = checks.name('name', options.name, 'label');
+  checks.oneOf(options, ['port', 'portName'], true);
+  const port = checks.integer('port', options.port, 1, 65535) ?? options.portName ?? '';
+  const path = options.path ?? '/';
+  if (!hasToken(path) && !/^\/[^\s#]*$/.test(path)) checks.refuse('path', `is ${JSON.stringify(path)}`, 'start it with "/", and percent-encode blanks');
+  const url = `/api/v1/namespaces/${namespace}/services/${options.https ? 'https' : 'http'}:${name}:${port}/proxy${path}`;
+  const label = `GET ${path} on Service ${name}${port === '' ? '' : `:${port}`}`;
+  return { target: { rule: 'service', label, namespace, name, url, ...expectation(options, checks) } };
+}
+
+export function httpGate(options: HttpGateOptions, { checks }: GateContext): BoundGate {
+  const url = checks.text('url', options.url);
+  if (!hasToken(url) && !/^https?:\/\/\S+$/.test(url)) checks.refuse('url', 'is not an http or https URL', 'give one such as "https://host/healthz"');
+  if (isOpaque(options.headers)) checks.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
+  const headers = Object.entries({ ...options.headers, ...(options.bearerToken !== undefined && { Authorization: `Bearer ${options.bearerToken}` }) });
+  for (const [name, value] of headers) {
+    if (/[\r\n]/.test(name + value)) checks.refuse('headers', `has a line end in ${JSON.stringify(name)}`, 'remove it');
+  }
+  const secrets = [...Object.values(options.headers ?? {}), options.bearerToken].filter((value) => value !== undefined);
+  const { caCertificate, insecure, followRedirects } = options;
+  const target = {
+    rule: 'http',
+    // A login or a query may hold a secret.
+    label: `GET ${url.replace(/\/\/[^/@]*@/, '//').replace(/\?.*/, '')}`,
+    url,
+    headers: headers.length > 0 ? headers.map(([name, value]) => `${name}: ${value}\n`).join('') : undefined,
+    secrets: secrets.length > 0 ? new Secret(secrets) : undefined,
+    caCertificate,
+    insecure,
+    followRedirects,
+    ...expectation(options, checks),
+  };
+  return { target, needs: [{ command: 'curl' }] };
+}
+
+export function tcpGate(options: TcpGateOptions, { checks }: GateContext): BoundGate {
+  const name = checks.text('host', options.host);
+  if (!hasToken(name) && !/^[\w.:-]+$/.test(name)) checks.refuse('host', `is ${JSON.stringify(name)}`, 'give a name or an address, with no scheme');
+  const host = name.includes(':') && !hasToken(name) ? `[${name}]` : name;
+  const port = checks.integer('port', options.port ?? NaN, 1, 65535);
+  return { target: { rule: 'tcp', label: `TCP ${host}:${port}`, host, port }, needs: [{ command: 'curl' }] };
+}
+
+export function admitsGate(options: AdmitsGateOptions, context: GateContext): BoundGate {
+  requireCluster(context);
+  const objects = prepareObjects([{ value: options.manifest, origin: 'to try' }], context.namespace, context.checks, 'manifest');
+  const target = { rule: 'admits', label: `admission of ${objects.map(labelOf).join(', ')}`, object: new Document(objects) };
+  return { target, needs: [{ client: 18, server: 13 }] };
+}
+
+export function commandGate(options: CommandGateOptions, { checks }: GateContext): BoundGate {
+  const secrets = checks.environment('secrets', options.secrets).map(({ name, value }) => ({ name, value: new Secret(value) }));
+  const target = {
+    rule: 'command',
+    label: options.description ?? 'command',
+    script: checks.text('script', options.script),
+    environment: [...checks.environment('environment', options.environment), ...secrets],
+    attemptTimeout: checks.seconds('attemptTimeout', options.attemptTimeout) ?? 30,
+    failOnExitCodes: options.failOnExitCodes,
+  };
+  return { target };
+}

@@ -1,0 +1,113 @@
+import { Fn } from 'cdktf';
+import { kindInfo } from './kinds';
+import { KubeObject, labelOf } from './object';
+import { Checks } from '../step/checks';
+import { escapeForTerraform, hasToken, isOpaque } from '../step/tokens';
+
+/** One construct's record must fit in a ConfigMap. */
+const MOST_OBJECTS = 4000;
+const MOST_DEPTH = 100;
+const SERVER_SET = ['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink'];
+const NAMED_AS_LABEL = ['Namespace', 'Service'];
+const NAMED_AS_SUBDOMAIN = /^(ConfigMap|Secret|ServiceAccount|Pod|PersistentVolumeClaim|\w+\.(apps|batch)|Ingress\..*)$/;
+
+/** An object as the user gave it, and where it came from: "objects[2]" or "app.yaml:14". */
+export interface RawObject {
+  readonly value: unknown;
+  readonly origin: string;
+}
+
+type Plain = Record<string, unknown>;
+
+/**
+ * Checks objects and makes them ready to apply: Lists are opened, what the server sets is dropped, and each object
+ * that may need a namespace has one.
+ */
+export function prepareObjects(raw: RawObject[], namespace: string | undefined, checks: Checks, prop: string): KubeObject[] {
+  const refuse = (origin: string, problem: string, remedy: string): never => checks.refuse(prop, `(${origin}) ${problem}`, remedy);
+  const copies = raw.flatMap(({ value, origin }) => openLists({ value: copyData(value, 0, (...why) => refuse(origin, ...why)), origin }));
+  if (copies.length > MOST_OBJECTS) checks.refuse(prop, `has ${copies.length} objects`, `spread them over constructs of at most ${MOST_OBJECTS}`);
+  const scopes = scopesOfCrds(copies.map(({ value }) => value));
+  return copies.map(({ value, origin }) => {
+    if (isOpaque(value)) return inNamespace(value as KubeObject, namespace);
+    if (!isPlain(value)) return refuse(origin, 'is not an object', 'give a Kubernetes object, with apiVersion, kind and metadata');
+    const object = value as unknown as KubeObject;
+    for (const member of ['apiVersion', 'kind'] as const) {
+      if (typeof object[member] !== 'string' || object[member] === '') refuse(origin, `has no ${member}`, `add ${member}`);
+    }
+    const { type, namespaced = scopes.get(type) } = kindInfo(object.kind, object.apiVersion)!;
+    if (isOpaque(object.metadata)) return namespaced === false ? object : inNamespace(object, namespace);
+    if (!isPlain(object.metadata) || object.metadata.name === undefined) {
+      refuse(origin, `has a ${object.kind} with no metadata.name`, 'name it: an object with only generateName cannot be applied twice');
+    }
+    const rule = NAMED_AS_LABEL.includes(type) ? 'label' : NAMED_AS_SUBDOMAIN.test(type) ? 'subdomain' : 'segment';
+    checks.name(`${prop} (${origin}) metadata.name`, object.metadata.name, rule);
+    const own = namespaced === false ? undefined : object.metadata.namespace || namespace;
+    if (own !== undefined) checks.name(`${prop} (${origin}) metadata.namespace`, own, 'label');
+    if (own === undefined && namespaced) {
+      refuse(origin, `has ${labelOf(object)} with no namespace`, 'set its metadata.namespace, or give the construct a namespace in place of a cluster');
+    }
+    const metadata = Object.fromEntries(Object.entries(object.metadata).filter(([key]) => !SERVER_SET.includes(key)));
+    return withField({ ...object, metadata: { ...metadata, name: object.metadata.name, namespace: own } });
+  });
+}
+
+/** The key that two declarations of one object share; undefined if it is not known at synth. */
+export function declarationKey(object: KubeObject): string | undefined {
+  if (isOpaque(object) || isOpaque(object.metadata)) return undefined;
+  return [kindInfo(object.kind, object.apiVersion)!.type, object.metadata.namespace, object.metadata.name].join('\n');
+}
+
+/**
+ * If a run ends between creating an object and recording its UID, our field manager is the proof that it is ours. An
+ * object with no field at all would have no manager, so it gets one.
+ */
+function withField(object: KubeObject): KubeObject {
+  const isSet = (value: unknown): boolean => value !== undefined && value !== null && (!isPlain(value) || Object.values(value).some(isSet));
+  const { apiVersion, kind, metadata } = object;
+  if (isSet({ ...object, apiVersion: undefined, kind: undefined, metadata: { ...metadata, name: undefined, namespace: undefined } })) return object;
+  return { ...object, apiVersion, kind, metadata: { ...metadata, annotations: { 'cdktf-kube-install/declared': 'true' } } };
+}
+
+function inNamespace(object: KubeObject, namespace: string | undefined): KubeObject {
+  if (namespace === undefined) return object;
+  const metadata = Fn.merge([escapeForTerraform({ namespace }), isOpaque(object) ? Fn.lookupNested(object, ['metadata']) : object.metadata]);
+  return isOpaque(object) ? Fn.merge([object, { metadata }]) : { ...object, metadata };
+}
+
+function isPlain(value: unknown): value is Plain {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isOpaque(value);
+}
+
+function openLists({ value, origin }: RawObject): RawObject[] {
+  const items = isPlain(value) && typeof value.kind === 'string' && value.kind.endsWith('List') ? value.items : undefined;
+  if (!Array.isArray(items) || isOpaque(items)) return [{ value, origin }];
+  return items.flatMap((item, index) => openLists({ value: item, origin: `${origin}, items[${index}]` }));
+}
+
+/** Whether the kinds that these objects' own CRDs define are namespaced. */
+function scopesOfCrds(values: unknown[]): Map<string, boolean> {
+  const scopes = new Map<string, boolean>();
+  for (const value of values) {
+    if (!isPlain(value) || value.kind !== 'CustomResourceDefinition' || !isPlain(value.spec) || !isPlain(value.spec.names)) continue;
+    const { scope, group, names } = value.spec;
+    if (typeof scope === 'string' && !hasToken(scope)) scopes.set(`${names.kind}.${group}`, scope !== 'Cluster');
+  }
+  return scopes;
+}
+
+/** A deep copy that holds only what JSON can, so that a later change to the user's object changes nothing. */
+function copyData(value: unknown, depth: number, refuse: (problem: string, remedy: string) => never): unknown {
+  if (isOpaque(value)) return value;
+  if (typeof value === 'function' || typeof value === 'symbol' || (typeof value === 'number' && !Number.isFinite(value))) {
+    refuse(`holds ${typeof value === 'number' ? value : `a ${typeof value}`}, which JSON cannot`, 'give a string, a finite number, a list or a map');
+  }
+  if (typeof value === 'string' && value.includes('#{TfToken[')) refuse('has a list token inside a string', 'join the list with Fn.join');
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth > MOST_DEPTH) refuse(`is nested more than ${MOST_DEPTH} deep, or contains itself`, 'flatten it');
+  if (Array.isArray(value)) return value.map((item) => copyData(item, depth + 1, refuse));
+  const { toJSON } = value as { toJSON?: unknown };
+  if (typeof toJSON === 'function') return copyData(toJSON.call(value), depth + 1, refuse);
+  if (value instanceof Map || value instanceof Set) refuse('holds a Map or a Set, which JSON cannot', 'give a plain object or an array');
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyData(item, depth + 1, refuse)]));
+}

@@ -1,0 +1,88 @@
+import { Construct } from 'constructs';
+import { INamespace, NamespaceAttributes } from './namespace';
+import { namespaceObjects } from './objects';
+import { CopySpec, NamespaceSetupProps } from './props';
+import { Cluster } from '../cluster/cluster';
+import { Installable } from '../installable';
+import { prepareObjects } from '../kubernetes/prepare';
+import { Checks } from '../step/checks';
+import { Action } from '../step/data';
+
+/** A namespace, created or adopted, with what its tenants need. It is ready when pods can be created in it. */
+export class NamespaceSetup extends Installable implements INamespace {
+  /** A namespace that exists. Nothing is done to it. */
+  public static fromName(scope: Construct, id: string, attributes: NamespaceAttributes): INamespace {
+    return new ExistingNamespace(scope, id, attributes);
+  }
+
+  public readonly cluster: Cluster;
+  public readonly name: string;
+
+  public constructor(scope: Construct, id: string, props: NamespaceSetupProps) {
+    super(scope, id);
+    const checks = this._checks;
+    this.cluster = this._clusterOf({ cluster: props.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster') });
+    this.name = checks.name('name', props.name, 'label');
+    const namespace = this.name;
+
+    const pullSecrets = checks.each('pullSecrets', props.pullSecrets, (secret, within) => {
+      within.oneOf(secret, ['fromNamespace', 'registries'], true);
+      const accounts = within.list('serviceAccounts', secret.serviceAccounts ?? ['default']);
+      const name = within.name('name', secret.name, 'subdomain');
+      const { fromNamespace } = secret;
+      return {
+        copies: fromNamespace === undefined ? [] : [this.original('Secret', 'pullSecrets', { name, fromNamespace }, within)],
+        links: accounts.map((account) => ({ account: within.name('serviceAccounts', account, 'subdomain'), secret: name })),
+      };
+    });
+    const sources = [
+      ...checks.each('copyConfigMaps', props.copyConfigMaps, (copy, within) => this.original('ConfigMap', 'copyConfigMaps', copy, within)),
+      ...checks.each('copySecrets', props.copySecrets, (copy, within) => this.original('Secret', 'copySecrets', copy, within)),
+      ...pullSecrets.flatMap((secret) => secret.copies),
+    ];
+    const links = pullSecrets.flatMap((secret) => secret.links);
+    const raw = namespaceObjects(props, checks).map((value) => ({ value, origin: 'from its props' }));
+    const objects = prepareObjects(raw, namespace, checks, 'the setup');
+    const copies = sources.flatMap(({ kind, name, newName }) =>
+      name === undefined ? [] : [{ apiVersion: 'v1', kind, metadata: { namespace, name: newName ?? name } }],
+    );
+    const distinct = [...new Map(copies.map((copy) => [`${copy.kind} ${copy.metadata.name}`, copy])).values()];
+    this.cluster._declare(this, distinct, (problem, remedy) => checks.refuse('a copy', problem, remedy));
+
+    const actions: Action[] = [
+      ...(objects.length > 0 ? [this._apply(this.cluster, objects, 'the setup')] : []),
+      // Until a controller has made this account, every pod is refused.
+      { type: 'await', gates: [{ rule: 'exists', type: 'ServiceAccount', namespace, name: 'default' }] },
+      ...(sources.length > 0 ? [{ type: 'copy', namespace, sources }] : []),
+      ...(links.length > 0 ? [{ type: 'link', namespace, links }] : []),
+    ];
+    this._run(props, { name: `namespace ${namespace}`, cluster: this.cluster, namespaceName: namespace, records: true, actions });
+  }
+
+  private original(kind: string, prop: string, copy: CopySpec, checks: Checks): CopySpec & { kind: string; prop: string } {
+    if (checks.oneOf(copy, ['name', 'selector']) === 'name') checks.name('name', copy.name, 'subdomain');
+    else checks.oneOf(copy, ['selector', 'newName']);
+    if (copy.newName !== undefined) checks.name('newName', copy.newName, 'subdomain');
+    if (checks.name('fromNamespace', copy.fromNamespace, 'label') === this.name && (copy.newName ?? copy.name) === copy.name) {
+      checks.refuse('fromNamespace', 'is this namespace, so the copy would be its own original', 'name another namespace, or drop fromNamespace');
+    }
+    return { kind, prop, fromNamespace: copy.fromNamespace, name: copy.name, newName: copy.newName, selector: checks.selector('selector', copy.selector) };
+  }
+}
+
+class ExistingNamespace extends Construct implements INamespace {
+  public readonly cluster: Cluster;
+  public readonly name: string;
+
+  public constructor(scope: Construct, id: string, attributes: NamespaceAttributes) {
+    super(scope, id);
+    const checks = new Checks(this);
+    this.cluster = attributes.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster');
+    this.cluster._connection(this);
+    this.name = checks.name('name', attributes.name, 'label');
+  }
+
+  public get fqn(): string {
+    return this.cluster.fqn;
+  }
+}

@@ -1,0 +1,90 @@
+# shellcheck shell=sh
+# Bounds a command in time, and ends process trees. Nothing here signals a process group: ours is Terraform's too.
+
+# Prints "pid ppid" for each live process. /proc comes first, because slim images have no ps.
+list_processes() {
+  if [ -z "${KUBE_INSTALL_USE_PS-}" ] && [ -r /proc/self/stat ]; then
+    cat /proc/[0-9]*/stat 2>/dev/null
+  else
+    ps -A -o pid= -o stat= -o ppid=
+  fi
+}
+
+# An orphan has lost its place in the tree, but still has the step's folder in its environment.
+list_marked() {
+  [ -z "${KUBE_INSTALL_USE_PS-}" ] && [ -r /proc/self/environ ] || return 0
+  LC_ALL=C grep -l -s -F "KUBE_INSTALL_RUN=$WORK" /proc/[0-9]*/environ </dev/null
+}
+
+# descendants ROOTS: prints the roots that are alive and all their descendants, but never this shell.
+descendants() {
+  list_processes | ROOTS=$1 SELF=$$ LC_ALL=C awk -f "$RUNTIME/core/descendants.awk"
+}
+
+# signal NAME PIDS
+signal() {
+  # shellcheck disable=SC2086 # a list of numbers
+  [ -z "$2" ] || kill -s "$1" $2 2>/dev/null || :
+}
+
+# kill_tree PIDS: stops them first, so that none can fork between the listing and the kill.
+kill_tree() {
+  [ -n "$1" ] || return 0
+  signal STOP "$1"
+  signal KILL "$(descendants "$1")"
+}
+
+# reap PIDS: TERM to them and their descendants, up to two seconds to leave, then KILL.
+reap() {
+  reap_pids=$(descendants "$1")
+  signal TERM "$reap_pids"
+  for _ in 1 2 3 4 5 6 7 8 9 10; do
+    reap_pids=$(descendants "$reap_pids")
+    [ -n "$reap_pids" ] || return 0
+    sleep 0.2
+  done
+  kill_tree "$reap_pids"
+}
+
+# reap_step PIDS: as reap, with every orphan of this step, also those that the dying leave behind.
+reap_step() {
+  reap "$1 $(list_marked)"
+  kill_tree "$(descendants "$(list_marked)")"
+}
+
+# The worker's last act. What still runs then only watches, so it gets no time to leave.
+reap_children() {
+  exec 2>/dev/null
+  kill_tree "$(descendants "$$ $(list_marked)")"
+  true >"$WORK/reaped"
+}
+
+# bounded SECONDS COMMAND...: the command's status, or 124 if it had to be ended. It reads the file $STDIN, if set.
+bounded() {
+  sleep "$1" </dev/null >/dev/null 2>&1 &
+  bounded_timer=$!
+  shift
+  (
+    ("$@") <"${STDIN:-/dev/null}"
+    bounded_status=$?
+    kill -s KILL "$bounded_timer" 2>/dev/null
+    exit "$bounded_status"
+  ) &
+  bounded_child=$!
+  if wait "$bounded_timer" 2>/dev/null; then
+    reap "$bounded_child" 2>/dev/null
+    wait "$bounded_child" 2>/dev/null
+    return 124
+  fi
+  wait "$bounded_child" 2>/dev/null
+}
+
+# require_commands LIST: fails unless each command that the plan lists is on PATH. "a|b" means either.
+require_commands() {
+  for require_at in $(places "$1"); do
+    require_name=$(setting "$require_at.command")
+    command -v "${require_name%%|*}" >/dev/null 2>&1 || command -v "${require_name##*|}" >/dev/null 2>&1 ||
+      fail 'checking the runner' "the command \"${require_name%%|*}\" is not on PATH; $(setting "$require_at.by") needs it" \
+        "install ${require_name%%|*} where Terraform runs"
+  done
+}

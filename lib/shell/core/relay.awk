@@ -1,0 +1,2 @@
+# Indents text and redacts it.
+{ print "  " printable(redact($0)) }

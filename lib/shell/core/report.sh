@@ -1,0 +1,111 @@
+# shellcheck shell=sh
+# What a step prints. The file "finding" always holds what the step is waiting for and why, so the report can be
+# printed even when the worker had to be killed. Its lines are "stage|cause|evidence|help|look|also <tab> text".
+
+# Indents standard input, and takes every known secret out of it.
+relay() { program core/relay; }
+
+say() {
+  if [ -s "$DOCUMENTS/secrets" ]; then
+    relay <<TEXT
+$*
+TEXT
+  else
+    printf '  %s\n' "$*"
+  fi
+}
+
+warn() {
+  true >"$WORK/warned"
+  say "warning: $*"
+}
+
+seconds_spent() { echo $(($(date +%s) - STARTED)); }
+
+# record_finding STAGE CAUSE HELP [LOOK]. Lines left in $WORK/evidence go with it.
+record_finding() {
+  STAGE=$1 CAUSE=$2 HELP=$3 LOOK=${4-} program core/finding >"$WORK/finding.new"
+  mv "$WORK/finding.new" "$WORK/finding"
+}
+
+# doing STAGE: names the work in hand, for the heartbeat and for a report at the deadline.
+doing() {
+  printf 'stage\t%s\n' "$1" >"$WORK/finding"
+  SETBACK_CAUSE='' SETBACK_SINCE='' SETBACK_PAUSE=0
+}
+
+# fail STAGE CAUSE HELP [LOOK]: ends the step with that report.
+fail() {
+  record_finding "$@"
+  give_up
+}
+
+# Ends the step with the finding that is on file.
+give_up() {
+  true >"$WORK/failed"
+  exit 1
+}
+
+# setback VERDICT STAGE CAUSE HELP [LOOK]: for a loop that will try again. Prints a new cause once, ends the step if the
+# verdict is "hopeless" or has been "suspect" for longer than the grace, and else pauses, longer each time.
+setback() {
+  setback_verdict=$1
+  shift
+  [ "$setback_verdict" != hopeless ] || fail "$@"
+  record_finding "$@"
+  [ "$2" = "${SETBACK_CAUSE-}" ] || say "$1: $2"
+  SETBACK_CAUSE=$2
+  if [ "$setback_verdict" = suspect ]; then
+    [ -n "${SETBACK_SINCE-}" ] || SETBACK_SINCE=$(date +%s)
+    [ $(($(date +%s) - SETBACK_SINCE)) -le "$GRACE" ] || give_up
+  else
+    SETBACK_SINCE=
+  fi
+  [ "${SETBACK_PAUSE:-0}" -ge 4 ] || SETBACK_PAUSE=$((${SETBACK_PAUSE:-0} + 1))
+  sleep "$SETBACK_PAUSE"
+}
+
+# report FORM: prints the finding as "error", "warning" or "heartbeat".
+report() {
+  [ -e "$WORK/finding" ] || true >"$WORK/finding"
+  program core/report form="$1" late="${2-}" spent="$(seconds_spent)" - <"$WORK/finding"
+}
+
+keep_heartbeat() {
+  while sleep 30; do report heartbeat; done
+}
+
+# conclude LATE: prints how the step ended, notes it for the summary, and returns the step's exit status.
+conclude() {
+  if [ -e "$WORK/succeeded" ]; then
+    conclude_outcome=ok
+    [ ! -e "$WORK/warned" ] || conclude_outcome=warnings
+  elif [ "$1" = yes ] && [ -s "$WORK/only-optional" ]; then
+    conclude_outcome=warnings
+    report warning "$1"
+  else
+    if [ "$1" = no ] && [ -e "$WORK/status" ] && [ ! -e "$WORK/failed" ]; then
+      rm -f "$WORK/reaped"
+      record_finding 'running the step' "the runtime stopped unexpectedly, with status $(cat "$WORK/status")" \
+        'see the lines above; if they do not explain it, report a bug in cdktf-kube-install'
+    fi
+    if ! flag optional; then
+      report error "$1"
+      return 1
+    fi
+    conclude_outcome='failed (optional)'
+    report warning "$1"
+  fi
+  if flag summarised && mkdir -p "$KEPT" 2>/dev/null; then
+    printf '%s\t%s\t%s\n' "$(setting run)" "$conclude_outcome" "$(seconds_spent)" >"$KEPT/$(setting key).outcome"
+  fi
+  return 0
+}
+
+# Prints the table that ends an apply.
+action_summary() {
+  set -- "$KEPT"/*.outcome
+  [ -e "$1" ] || set --
+  cat "$@" /dev/null | program core/summary - "$RUNTIME/steps.tsv"
+  rm -f "$@"
+}

@@ -1,0 +1,27 @@
+# Prints the steps of the stack with their outcomes. Reads "run, outcome, seconds" lines, then steps.tsv.
+BEGIN {
+  FS = "\t"
+  count = split(plan("actions.0.runs"), runs, " ")
+}
+
+FILENAME !~ /steps\.tsv$/ {
+  OUTCOME[$1] = $2
+  SECONDS[$1] = $3
+  next
+}
+
+$3 != "cluster" {
+  NAME[++steps] = $4
+  if (length($4) > width) width = length($4)
+}
+
+END {
+  format = "  %-" (width > 4 ? width : 4) "s  %-17s  %s\n"
+  printf format, "step", "outcome", "took"
+  for (i = 1; i <= steps; i++) {
+    if (runs[i] in OUTCOME) printf format, NAME[i], OUTCOME[runs[i]], duration(SECONDS[runs[i]])
+    else if (steps <= 30) printf format, NAME[i], "unchanged", "-"
+    else unchanged++
+  }
+  if (unchanged) print "  and " unchanged " unchanged"
+}

@@ -1,0 +1,77 @@
+# shellcheck shell=sh
+# The wait loop. Fetching, judging and waiting are separate: the judge (judge/, rules/, arbiter.awk)
+# never calls the cluster.
+# It reads what has been fetched, gives its verdicts, and asks for what it lacks; this loop serves those requests and
+# then sleeps until a watch delivers something or a second has passed.
+
+# add_gates LIST: makes a target of each gate in that list of the plan.
+add_gates() {
+  has "$1.0.rule" || return 0
+  program gate/targets list="$1" /dev/null >>"$WORK/targets"
+}
+
+# add_target RULE [NAME VALUE]...: a gate on something that an action found out.
+add_target() { program gate/target "$@" >>"$WORK/targets"; }
+
+# An action that waits for a few things of its own keeps the gates gathered so far for the end.
+set_targets_aside() {
+  [ ! -e "$WORK/targets" ] || { cat "$WORK/targets" >>"$WORK/targets.aside" && rm "$WORK/targets"; }
+}
+
+restore_targets() {
+  [ ! -e "$WORK/targets.aside" ] || mv "$WORK/targets.aside" "$WORK/targets"
+}
+
+# action_await: waits for the action's own gates, before the next action.
+action_await() {
+  set_targets_aside
+  add_gates "$1.gates"
+  await_targets
+  restore_targets
+}
+
+# judge_once NOW: 10 if every target is ready, 11 if the step has failed, 12 if the wait goes on.
+judge_once() {
+  set -- -v "NOW=$1"
+  for judge_file in "$RUNTIME"/awk/*.awk "$RUNTIME"/gate/judge/*.awk "$RUNTIME"/rules/*.awk "$RUNTIME/gate/arbiter.awk"; do
+    set -- "$@" -f "$judge_file"
+  done
+  LC_ALL=C awk "$@" /dev/null
+}
+
+# Waits until every target is ready at the same time, or ends the step.
+await_targets() {
+  [ -s "$WORK/targets" ] || return 0
+  open_wait
+  await_second=0 await_rounds=0
+  while :; do
+    await_now=$(date +%s)
+    judge_once "$await_now"
+    case $? in 10) break ;; 11) give_up ;; 12) ;; *) exit 1 ;; esac
+    serve_requests || sleep_until_news
+  done
+  kill_tree "$(descendants "$WAIT_HELPERS")" 2>/dev/null
+  # shellcheck disable=SC2086 # a list of numbers
+  [ -z "$WAIT_HELPERS" ] || wait $WAIT_HELPERS 2>/dev/null
+  exec 8<&-
+  rm -f "$WORK/only-optional"
+}
+
+open_wait() {
+  GATE=$WORK/gate WAIT_HELPERS='' WAIT_TICKS=''
+  rm -rf "$GATE"
+  mkdir "$GATE" && mkfifo "$GATE/wake" && mv "$WORK/targets" "$GATE/targets" || exit 1
+  exec 8<>"$GATE/wake"
+}
+
+sleep_until_news() {
+  if [ -z "$WAIT_TICKS" ]; then
+    (while sleep 1; do echo; done >"$GATE/wake") &
+    WAIT_TICKS=$! WAIT_HELPERS="$WAIT_HELPERS $!"
+  fi
+  # A busy namespace must not keep the judge busy too.
+  [ "$await_now" = "$await_second" ] || await_second=$await_now await_rounds=0
+  await_rounds=$((await_rounds + 1))
+  [ "$await_rounds" -le 8 ] || sleep 0.2
+  dd bs=1048576 count=1 <&8 >/dev/null 2>&1
+}

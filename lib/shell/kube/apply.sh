@@ -1,0 +1,89 @@
+# shellcheck shell=sh
+# Applies objects: looks at what is there, records it, applies on the server, and adds a gate for each object.
+# $WORK/wanted, todo and batch are tables of: line, stage, mode, apiVersion, kind, type, namespace, name.
+
+action_apply() {
+  apply_document=$DOCUMENTS/$(setting "$1.objects")
+  apply_objects "$apply_document" "$apply_document.keys"
+}
+
+# apply_objects OBJECTS [KEYS]: OBJECTS has an object a line, each with its namespace if it needs one. KEYS has the same
+# lines cut down to their identities, to spare reading large ones.
+apply_objects() {
+  APPLY_FILE=$1
+  program kube/wanted "${2:-$1}" >"$WORK/wanted" ||
+    fail 'reading the objects' "$(tail -n 1 "$WORK/wanted")" 'give each object an apiVersion, a kind and a valid name'
+  # The other objects live in the Namespaces and are of the CRDs' kinds, so those are waited for first, alone.
+  set_targets_aside
+  apply_stage 1
+  await_targets
+  restore_targets
+  apply_stage 2
+}
+
+apply_stage() {
+  awk -F "$TAB" -v stage="$1" '$2 == stage' "$WORK/wanted" >"$WORK/todo"
+  [ -s "$WORK/todo" ] || return 0
+  APPLY_STAGE="applying $(program kube/describe "$WORK/todo")"
+  doing "$APPLY_STAGE"
+  say "$APPLY_STAGE"
+  while [ -s "$WORK/todo" ]; do
+    cat "$WORK/todo" >"$WORK/batch"
+    true >"$WORK/later"
+    if ! survey_batch || ! send_batch; then continue; fi
+    mv "$WORK/later" "$WORK/todo"
+    [ ! -s "$WORK/todo" ] || setback pending "applying $(program kube/describe "$WORK/todo")" "$APPLY_DELAY" "$APPLY_DELAY_HELP"
+  done
+}
+
+# Reads what exists of the batch and claims it. Kinds that are not served yet, and objects that are still being deleted,
+# move to "later": something in the batch may be what they wait for.
+survey_batch() {
+  while [ -s "$WORK/batch" ]; do
+    program kube/stubs "$WORK/batch" >"$WORK/request"
+    [ -e "$WORK/entries" ] || record_stub >>"$WORK/request"
+    if kube_send "$WORK/request" get --ignore-not-found -o "$ROWS"; then
+      [ -e "$WORK/entries" ] || take_record
+      defer 'the one before it is still being deleted' 'wait until it is gone; its finalizers say what holds it'
+      program kube/claims phase=before "$OUT" "$WORK/batch" | merge_claims
+      return 0
+    fi
+    classify
+    if [ "$ERROR_CLASS" != unserved ] || ! defer "$ERROR_CAUSE" "$ERROR_HELP"; then
+      setback "$ERROR_VERDICT" "$APPLY_STAGE" "$ERROR_CAUSE" "$ERROR_HELP"
+      return 1
+    fi
+  done
+}
+
+# defer CAUSE HELP: moves the objects that the last call could not take to "later". Fails if there are none.
+defer() {
+  program kube/defer "$OUT" "$WORK/batch" >"$WORK/batch.new" || return 1
+  mv "$WORK/batch.new" "$WORK/batch"
+  APPLY_DELAY=$1 APPLY_DELAY_HELP=$2
+}
+
+# Objects with options of their own are sent apart; each that may be recreated is sent alone.
+send_batch() {
+  for send_mode in $(awk -F "$TAB" '{ print $3 }' "$WORK/batch" | sort -u); do
+    awk -F "$TAB" -v mode="$send_mode" '$3 == mode' "$WORK/batch" >"$WORK/sending"
+    case $send_mode in *force*) set -- --force-conflicts ;; *) set -- ;; esac
+    true >"$WORK/request"
+    record_before_applying "$WORK/request"
+    select_objects "$WORK/sending" >>"$WORK/request"
+    if ! kube_apply "$WORK/request" "$@" -o "$ROWS"; then
+      handle_refusal "$send_mode" "$@"
+      return 1
+    fi
+    record_was_sent
+    sed -n 's/^Warning: /warning: /p' "$ERR" | sort -u | relay
+    program kube/claims phase=after "$OUT" "$WORK/sending" | merge_claims
+  done
+}
+
+# select_objects TABLE: prints the objects that the table lists, in its order.
+select_objects() {
+  LC_ALL=C awk 'NR == FNR { order[NR] = $1; wanted[$1] = 1; count = NR; next }
+    FNR in wanted { line[FNR] = $0 }
+    END { for (i = 1; i <= count; i++) print line[order[i]] }' "$1" "$APPLY_FILE"
+}

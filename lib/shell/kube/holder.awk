@@ -1,0 +1,31 @@
+# Reads the inventory. Prints a remedy if an object that this installation created holds the node port or the host that
+# the refused object, in the file "request", asks for. The file "out" lists the objects of its kind.
+
+function clashes(refused, other,    i) {
+  if (index(ENVIRON["CAUSE"], "ingress " namespace_of(other) "/" name_of(other))) return 1
+  for (i = 0; i < size_of(refused, "spec.ports"); i++) {
+    if (!has_field(refused, "spec.ports." i ".nodePort")) continue
+    if (element_with(other, "spec.ports", "nodePort", field(refused, "spec.ports." i ".nodePort")) != "") return 1
+  }
+  return 0
+}
+
+BEGIN { FS = "\t" }
+$1 == "record" { is_ours = $4 == plan("cluster.installation") }
+$1 == "created" && is_ours { CREATED[$2] = 1 }
+
+END {
+  refused = json_parse(read_file(work("request")))
+  json_reset()
+  JSON_UNWRAP = 1
+  while ((getline line <work("out")) > 0) json_feed(line)
+  for (i = 1; i <= JSON_COUNT; i++) {
+    other = JSON_VALUE[i]
+    if (!(uid_of(other) in CREATED) || !clashes(refused, other)) continue
+    if (name_of(other) == name_of(refused) && namespace_of(other) == namespace_of(refused)) continue
+    print describe_key(type_of(other), namespace_of(other), name_of(other)) ", which this stack created, holds it. If " \
+      "the code no longer declares it, remove it and apply again: " command_in(namespace_of(other)) " delete " \
+      tolower(type_of(other)) " " name_of(other)
+    exit
+  }
+}

@@ -1,0 +1,57 @@
+# shellcheck shell=sh
+# Explains an apply that the API server refused.
+
+# handle_refusal MODE APPLY_ARGUMENTS...: returns only if the batch is worth sending again.
+handle_refusal() {
+  refusal_mode=$1
+  shift
+  classify
+  if [ "$ERROR_VERDICT" != hopeless ]; then
+    setback "$ERROR_VERDICT" "$APPLY_STAGE" "$ERROR_CAUSE" "$ERROR_HELP"
+    return
+  fi
+  record_finding "$APPLY_STAGE" "$ERROR_CAUSE" "$ERROR_HELP"
+  find_culprit "$@"
+  IFS=$TAB read -r _ _ _ _ refusal_kind refusal_type refusal_namespace refusal_name <"$WORK/culprit" || give_up
+  case $ERROR_CLASS/$refusal_mode in
+  immutable/*recreate*)
+    recreate_culprit
+    return
+    ;;
+  too-large/*) ERROR_CAUSE="it is $(select_objects "$WORK/culprit" | wc -c | tr -d ' ') bytes: $ERROR_CAUSE" ;;
+  esac
+  case $ERROR_CAUSE in *'port is already allocated'* | *'is already defined in ingress'*) name_holder ;; esac
+  fail "applying $(program kube/describe "$WORK/culprit")" "$ERROR_CAUSE" "$ERROR_HELP"
+}
+
+# Some errors, conflicts among them, do not name their object. A dry run lists the objects that pass; the first that
+# does not is sent alone, so that the error is certainly its own.
+find_culprit() {
+  cat "$WORK/sending" >"$WORK/culprit"
+  [ "$(wc -l <"$WORK/sending")" -gt 1 ] || return 0
+  select_objects "$WORK/sending" >"$WORK/request"
+  kube_apply "$WORK/request" "$@" --dry-run=server -o name
+  program kube/culprit "$WORK/sending" >"$WORK/culprit"
+  [ -s "$WORK/culprit" ] || give_up
+  select_objects "$WORK/culprit" >"$WORK/request"
+  ! kube_apply "$WORK/request" "$@" --dry-run=server -o name || give_up
+  classify
+  [ "$ERROR_VERDICT" = hopeless ] || give_up
+}
+
+# The next survey waits until the object is gone, and then claims its successor as created.
+recreate_culprit() {
+  say "recreating $refusal_kind $refusal_name, as its objectOptions allow: $ERROR_CAUSE"
+  program kube/stubs "$WORK/culprit" >"$WORK/request"
+  persist "recreating $refusal_kind $refusal_name" kube_send "$WORK/request" delete --ignore-not-found --wait=false
+}
+
+# A renamed Service or Ingress clashes with its former self, which the sweep removes only after this step succeeds.
+name_holder() {
+  load_inventory || return 0
+  cat "$OUT" >"$WORK/inventory"
+  select_objects "$WORK/culprit" >"$WORK/request"
+  kube get "$refusal_type" --all-namespaces -o json || kube_in "$refusal_namespace" get "$refusal_type" -o json || return 0
+  CAUSE=$ERROR_CAUSE program kube/holder "$WORK/inventory" >"$WORK/holder"
+  [ ! -s "$WORK/holder" ] || ERROR_HELP=$(cat "$WORK/holder")
+}

@@ -1,0 +1,87 @@
+#!/bin/sh
+# Supervises one step: enforces its deadline, prints its report, and leaves no process or file behind.
+#
+#   sh main.sh STEP_FILE LABEL
+#
+# STEP_FILE             the step's data, relative to this folder; "-" when the environment holds all of it
+# LABEL                 not read: it is what Terraform quotes as the command
+# KUBE_INSTALL_PLAN     base64 of JSON: name, timeout, grace, cluster and so on
+# KUBE_INSTALL_SECRETS  base64 of JSON: credentials
+# KUBE_INSTALL_VALUES_n the values of the step's Terraform tokens, in chunks
+set -u
+
+RUNTIME=${0%/*}
+case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
+. "$RUNTIME/core/processes.sh"
+. "$RUNTIME/core/plan.sh"
+. "$RUNTIME/core/report.sh"
+
+require_utilities() {
+  for utility in awk base64 cat date dd grep gzip mkdir mkfifo mktemp mv rm sed sleep sort tee tr; do
+    command -v "$utility" >/dev/null 2>&1 && continue
+    printf '  error: the command "%s" is not on PATH\n    help:   install it, or busybox, where Terraform runs\n' "$utility"
+    exit 1
+  done
+}
+
+# Terraform ends an interrupted provisioner with SIGKILL, so no trap can clean up. The guard does: it reads a pipe that
+# only this process writes to, and so wakes however this process ends.
+start_guard() {
+  mkfifo "$WORK/alive" || exit 1
+  (
+    trap '' INT HUP TERM PIPE
+    read -r _ <"$WORK/alive"
+    [ -e "$WORK/reaped" ] || reap_step "$(cat "$WORK/pids" 2>/dev/null)"
+    rm -rf "$WORK"
+  ) &
+  guard=$!
+  exec 9>"$WORK/alive"
+}
+
+finish() {
+  exec 9>&-
+  wait "$guard"
+  exit "$1"
+}
+
+# Runs the worker until it ends or the deadline passes. Returns 0 at the deadline.
+outlasts_deadline() {
+  (exec 9>&- && exec sleep "$TIMEOUT") &
+  timer=$!
+  (
+    exec 9>&-
+    KUBE_INSTALL_RUN=$WORK sh "$RUNTIME/worker.sh" "$1"
+    echo "$?" >"$WORK/status"
+    kill -s KILL "$timer"
+  ) 2>&1 &
+  worker=$!
+  echo "$timer $worker" >"$WORK/pids"
+  if wait "$timer" 2>/dev/null; then
+    reap_step "$worker" 2>/dev/null
+    true >"$WORK/reaped"
+    wait "$worker" 2>/dev/null
+    return 0
+  fi
+  wait "$worker" 2>/dev/null
+  return 1
+}
+
+main() {
+  require_utilities
+  STARTED=$(date +%s)
+  WORK=$(mktemp -d "${TMPDIR:-/tmp}/kube-install.XXXXXX") || exit 1
+  case $WORK in /*) ;; *) WORK=$PWD/$WORK ;; esac
+  start_guard
+  export_run
+  if ! unpack_environment; then
+    late=no
+  elif outlasts_deadline "$1"; then
+    late=yes
+  else
+    late=no
+  fi
+  conclude "$late"
+  finish "$?"
+}
+
+main "$@"

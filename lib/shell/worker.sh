@@ -1,0 +1,39 @@
+#!/bin/sh
+# Does the work of one step, under main.sh: its actions in order, then its gates.
+#
+#   sh worker.sh STEP_FILE
+#
+# Every FOLDER/NAME.sh of the runtime is a module: it defines functions and runs nothing.
+set -u
+
+RUNTIME=${0%/*}
+WORK=$KUBE_INSTALL_RUN
+for module in "$RUNTIME"/*/*.sh; do
+  # shellcheck source=/dev/null
+  . "$module"
+done
+
+# run_actions LIST: calls action_<type> with the place in the plan of each action of the list.
+run_actions() {
+  for run_at in $(places "$1"); do
+    "action_$(setting "$run_at.type")" "$run_at" || exit 1
+  done
+}
+
+main() {
+  trap 'reap_children' EXIT
+  import_run
+  keep_heartbeat &
+  unpack_step "$1"
+  require_commands needs
+  if has cluster.key; then connect; fi
+  if flag records; then open_record; fi
+  run_actions actions
+  add_gates gates
+  if flag records; then close_record; fi
+  await_targets
+  if flag records; then confirm_record; fi
+  true >"$WORK/succeeded"
+}
+
+main "$@"

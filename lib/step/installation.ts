@@ -1,0 +1,67 @@
+import * as path from 'node:path';
+import { NullProvider } from '@cdktf/provider-null/lib/provider';
+import { Aspects, ISynthesisSession, TerraformStack } from 'cdktf';
+import { addCustomSynthesis } from 'cdktf/lib/synthesize/synthesizer';
+import { Construct } from 'constructs';
+import { Block, BlockBody, RUNTIME_FOLDER } from './block';
+import { Expression } from './data';
+import { writeRuntime } from './runtime';
+import type { Step } from './step';
+
+const CONSTRUCT_ID = 'KubeInstall';
+const ADDRESS = 'kube_install';
+
+/**
+ * What the steps of one stack share: the random id that the inventory is kept under, the runtime's folder, and the
+ * table that ends an apply. The id has a fixed address, so that no rename in the program can lose it.
+ */
+export class Installation extends Construct {
+  /** The stack's installation, made on first use. */
+  public static of(scope: Construct): Installation {
+    const stack = TerraformStack.of(scope);
+    return (stack.node.tryFindChild(CONSTRUCT_ID) as Installation | undefined) ?? new Installation(stack);
+  }
+
+  /** The installation's random id. */
+  public readonly id = new Expression(`terraform_data.${ADDRESS}.id`);
+  /** The ids of the last runs of all constructs, in the order of `steps.tsv`. What uses it comes after them all. */
+  public readonly runs = new Expression(`local.${ADDRESS}_runs`);
+  /** Every step of the stack, in the order of declaration. */
+  public readonly steps: Step[] = [];
+  private readonly files = new Map<string, string | Buffer>();
+
+  private constructor(private readonly stack: TerraformStack) {
+    super(stack, CONSTRUCT_ID);
+    new Block(this, 'Id', 'terraform_data', () => this.renderId()).overrideLogicalId(ADDRESS);
+    addCustomSynthesis(this, { onSynthesize: (session) => this.write(session) });
+    // An aspect runs after the program, which may add its own provider after ours.
+    Aspects.of(this).add({ visit: (node) => node === this && this.addProvider() });
+  }
+
+  /** The steps of the user's constructs: not the checks, the sweeps or the summary. */
+  public get installs(): Step[] {
+    return this.steps.filter((step) => step.role === 'records' || step.role === 'plain');
+  }
+
+  /** Adds a file to the runtime's folder. Put a digest of its content in its name, or in the plan. */
+  public addFile(name: string, content: string | Buffer): void {
+    this.files.set(name, content);
+  }
+
+  private renderId(): BlockBody {
+    const ids = this.installs.map((step) => `${step.install.address}.id`);
+    return { locals: { [`${ADDRESS}_runs`]: `\${join(" ", [${ids.join(', ')}])}` } };
+  }
+
+  private addProvider(): void {
+    const present = this.stack.allProviders().some((it) => it.terraformResourceType === 'null' && it.alias === undefined);
+    if (!present) new NullProvider(this, 'Null');
+  }
+
+  private write(session: ISynthesisSession): void {
+    const listed = this.steps.filter((step) => step.role !== 'closing');
+    const table = listed.map((step) => `${[step.key, step.clusterKey ?? '-', step.role, step.label].join('\t')}\n`).join('');
+    const folder = path.join(session.outdir, session.manifest.forStack(this.stack).workingDirectory, RUNTIME_FOLDER);
+    writeRuntime(folder, [...this.files, ...this.steps.map((step) => step.file()), ['steps.tsv', table]]);
+  }
+}

@@ -1,0 +1,56 @@
+import { Block } from './block';
+import { Action } from './data';
+import type { Step } from './step';
+import { revealed } from './values';
+
+/** What a step does on destroy. All of it is kept in the state, because a destroy provisioner can read nothing else. */
+export interface Teardown {
+  /** Printed in plans, so they hold no secret. A function for actions that are known only at synth. */
+  readonly actions: Action[] | (() => Action[]);
+  /** Becomes "secrets" in the plan, beside the cluster's. */
+  readonly secrets?: Record<string, unknown>;
+}
+
+/** The resources that carry a teardown. */
+export interface Ownership {
+  readonly owner: Block;
+  readonly key?: Block;
+}
+
+/**
+ * Terraform runs a destroy provisioner on every replacement, and skips it for a tainted resource. So the teardown sits
+ * on an owner that nothing replaces and that has no create provisioner to taint it. An owner's input is printed, so
+ * secrets sit on a key, which is destroyed just before the owner and hands them over in a file (core/secrets.sh).
+ */
+export function addOwner(step: Step, teardown: Teardown): Ownership {
+  const clusterSecrets = step.props.connection?.secrets;
+  const secrets = teardown.secrets || clusterSecrets ? { ...teardown.secrets, cluster: clusterSecrets } : undefined;
+  const owner = new Block(step.scope, 'Owner', 'terraform_data', () => {
+    const actions = typeof teardown.actions === 'function' ? teardown.actions() : teardown.actions;
+    const handover = secrets && { keyed: true, actions: [...actions, { type: 'forget_secrets' }] };
+    const plan = `\${${revealed('base64encode(jsonencode(self.input))')}}`;
+    return {
+      input: step.values.attribute({ ...step.header(), optional: undefined, failure: 'was not removed', actions, ...handover }),
+      dependsOn: step.dependencies(),
+      runs: [{ label: `remove ${step.label}`, onDestroy: true, environment: { KUBE_INSTALL_PLAN: plan } }],
+    };
+  });
+  return { owner, key: secrets && addKey(step, owner, secrets) };
+}
+
+function addKey(step: Step, owner: Block, secrets: Record<string, unknown>): Block {
+  const planOf = (type: string): string =>
+    Buffer.from(JSON.stringify({ key: step.key, name: step.label, timeout: 60, actions: [{ type }] })).toString('base64');
+  return new Block(step.scope, 'Key', 'null_resource', () => ({
+    triggers: { secrets: `\${sensitive(base64encode(jsonencode(${step.values.expression(secrets)})))}` },
+    dependsOn: [owner.address],
+    runs: [
+      { label: `hold credentials of ${step.label}`, environment: { KUBE_INSTALL_PLAN: planOf('forget_secrets') } },
+      {
+        label: `hand over credentials of ${step.label}`,
+        onDestroy: true,
+        environment: { KUBE_INSTALL_PLAN: planOf('leave_secrets'), KUBE_INSTALL_SECRETS: `\${${revealed('self.triggers.secrets')}}` },
+      },
+    ],
+  }));
+}

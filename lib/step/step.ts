@@ -1,0 +1,166 @@
+import { dependable, ITerraformDependable, TerraformDataSource, TerraformModule, TerraformResource, TerraformStack } from 'cdktf';
+import { Construct } from 'constructs';
+import { Block, BlockBody } from './block';
+import { Action, Expression, Target } from './data';
+import { digestOf, EncodedPlan } from './encoder';
+import { Installation } from './installation';
+import { addOwner, Ownership, Teardown } from './owner';
+import { revealed, Values } from './values';
+
+/** Something that the runner must have. A command of "a|b" means either. Versions are Kubernetes minors. */
+export interface Need {
+  readonly command?: string;
+  readonly client?: number;
+  readonly server?: number;
+}
+
+/** How the steps of one Cluster reach it. */
+export interface Connection {
+  readonly key: string;
+  /** Becomes "cluster" in the plan. It is printed in plans, so it holds no secret. */
+  readonly settings: Expression;
+  /** Changes when the steps must run again, because they now point at another cluster. */
+  readonly target: Expression;
+  /** Becomes "secrets.cluster" in the plan. */
+  readonly secrets?: Record<string, unknown>;
+  /** The step that checks the cluster; undefined for that step itself. */
+  readonly check?: Step;
+  readonly reapply: boolean;
+}
+
+/** What a step does. A change to it reruns the step. */
+export interface Plan {
+  readonly actions?: Action[];
+  readonly gates?: Target[];
+  readonly [member: string]: unknown;
+}
+
+/** A Step, as its construct describes it. */
+export interface StepProps {
+  /**
+   * "records" keeps a record in the inventory and "plain" does not. "cluster" is a Cluster's check; "closing" is the
+   * sweep or the summary, which come after all the others.
+   */
+  readonly role: 'records' | 'plain' | 'cluster' | 'closing';
+  /** The verb in Terraform's error, such as "install". */
+  readonly verb: string;
+  /** What the report calls it. */
+  readonly name: string;
+  readonly connection?: Connection;
+  /** A function for a plan that depends on other steps, and so is known only at synth. */
+  readonly plan: Plan | (() => Plan);
+  /** Also becomes part of the plan, but a change to it reruns nothing: timeout, grace and the like. */
+  readonly settings: { readonly timeout: number; readonly [member: string]: unknown };
+  readonly needs?: Need[];
+  /** What to do on destroy. */
+  readonly teardown?: Teardown;
+  readonly dependsOn?: ITerraformDependable[];
+  /** Further values whose change reruns the step, by trigger name. */
+  readonly rerunOn?: Record<string, unknown>;
+  /** Locals to publish, by name. */
+  readonly locals?: Record<string, unknown>;
+}
+
+/** The key of a construct's step: the same on every machine, and whatever the stack is called. */
+export function keyOf(scope: Construct): string {
+  return digestOf(pathInStack(scope));
+}
+
+function pathInStack(scope: Construct): string {
+  return scope.node.path.slice(TerraformStack.of(scope).node.path.length + 1);
+}
+
+/** One run of the runtime, rendered to Terraform: the install resource and, if it has a teardown, its owner. */
+export class Step {
+  public readonly key: string;
+  /** The construct's path in its stack. */
+  public readonly label: string;
+  public readonly install: Block;
+  public readonly values: Values;
+  private readonly ownership?: Ownership;
+  private readonly fixedPlan?: EncodedPlan;
+
+  public constructor(public readonly scope: Construct, public readonly props: StepProps) {
+    this.key = keyOf(scope);
+    this.label = pathInStack(scope).replace(/\s/g, ' ');
+    this.values = new Values(() => `${this.install.friendlyUniqueId}_values`.replace(/^(?=[\d-])/, '_'));
+    if (typeof props.plan !== 'function') this.fixedPlan = this.encode(props.plan);
+    if (props.teardown) this.ownership = addOwner(this, props.teardown);
+    this.install = new Block(scope, 'Resource', 'null_resource', () => this.render());
+    Installation.of(scope).steps.push(this);
+  }
+
+  public get role(): StepProps['role'] {
+    return this.props.role;
+  }
+
+  public get clusterKey(): string | undefined {
+    return this.props.connection?.key;
+  }
+
+  /** The step's file. Its name holds a digest, so that a saved plan cannot run what a later synth wrote. */
+  public file(): [string, string] {
+    const { digest, text } = this.encoded();
+    return [`steps/${this.key}-${digest}`, text];
+  }
+
+  /** The addresses of what must come first: the cluster's check, `dependsOn`, and `node.addDependency` up the tree. */
+  public dependencies(): string[] {
+    const added = this.role === 'closing' ? [] : this.scope.node.scopes.flatMap((scope) => scope.node.dependencies);
+    // The sweep comes after every install, so nothing may wait for it.
+    const closing = (it: Construct): boolean => it instanceof Block && Installation.of(it).steps.some((s) => s.install === it && s.role === 'closing');
+    const resources = added.flatMap((it) => ('fqn' in it ? [it] : it.node.findAll().filter((child) => isResource(child) && !closing(child))));
+    const all = [...(this.props.dependsOn ?? []), ...(resources as unknown as ITerraformDependable[])];
+    const check = this.props.connection?.check;
+    return [...(check ? [check.install.address] : []), ...all.map(dependable)];
+  }
+
+  /** What every run of this step is told, whether it installs or removes. */
+  public header(): Record<string, unknown> {
+    return { key: this.key, name: this.props.name, cluster: this.props.connection?.settings, ...this.props.settings };
+  }
+
+  private encode(plan: Plan): EncodedPlan {
+    const commands = (this.props.needs ?? []).flatMap(({ command }) => (command ? [command] : []));
+    const needs = [...new Set(commands)].map((command) => ({ command, by: 'this step' }));
+    return new EncodedPlan({ needs, ...plan }, this.values);
+  }
+
+  private encoded(): EncodedPlan {
+    return this.fixedPlan ?? this.encode((this.props.plan as () => Plan)());
+  }
+
+  private render(): BlockBody {
+    const { connection, rerunOn, verb } = this.props;
+    const plan = this.encoded();
+    const encode = (value: unknown): string => `\${${revealed(`base64encode(jsonencode(${this.values.expression(value)}))`)}}`;
+    const digest = (value: unknown): string => `\${sha256(jsonencode(${this.values.expression(value)}))}`;
+    const isInstall = this.role === 'records' || this.role === 'plain';
+    const run = { run: new Expression('self.id'), records: this.role === 'records' || undefined, summarised: isInstall || undefined };
+    const environment = {
+      KUBE_INSTALL_PLAN: encode({ ...this.header(), ...run }),
+      ...(connection?.secrets && { KUBE_INSTALL_SECRETS: encode({ cluster: connection.secrets }) }),
+      ...(plan.hasTokens && this.values.environment()),
+    };
+    const extra = Object.entries(rerunOn ?? {}).filter(([, value]) => value !== undefined);
+    const triggers = {
+      ...plan.triggers(),
+      ...Object.fromEntries(extra.map(([name, value]) => [name, digest(value)])),
+      ...(connection && { cluster: `\${${connection.target.text}}` }),
+      ...(connection?.reapply && { reapply: '${timestamp()}' }),
+      ...(this.ownership && { owner: `\${${this.ownership.owner.address}.id}` }),
+    };
+    const published = this.values.attribute(this.props.locals ?? {});
+    // The owner's and the key's expressions use this step's tokens too, and are rendered first.
+    return {
+      triggers,
+      dependsOn: [...this.dependencies(), ...(this.ownership?.key ? [this.ownership.key.address] : [])],
+      runs: [{ label: `${verb} ${this.label}`, file: this.file()[0], environment }],
+      locals: { ...published, ...this.values.locals(plan.hasTokens) },
+    };
+  }
+}
+
+function isResource(construct: Construct): boolean {
+  return TerraformResource.isTerraformResource(construct) || TerraformDataSource.isTerraformDataSource(construct) || construct instanceof TerraformModule;
+}

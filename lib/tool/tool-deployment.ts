@@ -1,0 +1,91 @@
+import { Construct } from 'constructs';
+import { Source } from './source';
+import { Installable, InstallOptions, Placement, RemovalPolicy } from '../installable';
+import { KubeObject } from '../kubernetes/object';
+import { prepareObjects } from '../kubernetes/prepare';
+import { Checks } from '../step/checks';
+import { containsToken, isOpaque } from '../step/tokens';
+
+/** Exceptions for some of a tool's objects. Where several match an object, the later wins. */
+export interface ObjectOptions {
+  /** The objects' kind, such as "Service". */
+  readonly kind: string;
+  /**
+   * The object's name.
+   * @default - every object of the kind
+   */
+  readonly name?: string;
+  /**
+   * The object's namespace.
+   * @default - any
+   */
+  readonly namespace?: string;
+  /**
+   * Whether the step waits until it is healthy.
+   * @default true
+   */
+  readonly gate?: boolean;
+  /**
+   * What happens to it when it is dropped or destroyed.
+   * @default - the construct's removalPolicy
+   */
+  readonly removalPolicy?: RemovalPolicy;
+  /**
+   * Whether to take over fields that another manager owns, rather than fail.
+   * @default false
+   */
+  readonly forceConflicts?: boolean;
+  /**
+   * Whether to delete and recreate it when a change touches an immutable field, rather than fail.
+   * @default false
+   */
+  readonly recreate?: boolean;
+}
+
+/** Props for `ToolDeployment`. */
+export interface ToolDeploymentProps extends Placement, InstallOptions {
+  /** Where the objects come from. */
+  readonly source: Source;
+  /**
+   * Exceptions for some of the objects.
+   * @default - none
+   */
+  readonly objectOptions?: ObjectOptions[];
+}
+
+/** Applies a tool's objects, Namespaces and CRDs first, and waits until each is healthy. */
+export class ToolDeployment extends Installable {
+  public constructor(scope: Construct, id: string, props: ToolDeploymentProps) {
+    super(scope, id);
+    const checks = this._checks;
+    const cluster = this._clusterOf(props);
+    const namespace = props.namespace?.name;
+    if (typeof props.source?._bind !== 'function') checks.refuse('source', 'is not a Source', 'make it with a factory, such as Source.yamlFile(...)');
+
+    const source = props.source._bind({ scope: this, checks, namespace });
+    const objects = prepareObjects(source.objects ?? [], namespace, checks, 'source');
+    if (objects.length === 0 && !source.actions) checks.refuse('source', 'has no objects', 'give it at least one, or remove the construct');
+    const known = source.actions ? undefined : objects;
+    const objectOptions = checks.each('objectOptions', props.objectOptions, (options, within) => checkOptions(options, known, within));
+
+    this._run(props, {
+      cluster,
+      namespace: props.namespace,
+      records: true,
+      actions: [...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []), ...(source.actions ?? [])],
+      plan: { objectOptions: objectOptions.length > 0 ? objectOptions : undefined },
+      needs: source.needs,
+    });
+  }
+}
+
+/** A misspelt name would silently drop a RETAIN, so options must match an object where that can be known. */
+function checkOptions(options: ObjectOptions, objects: KubeObject[] | undefined, checks: Checks): ObjectOptions {
+  checks.text('kind', options.kind);
+  const fits = (wanted?: string, actual?: string): boolean => wanted === undefined || wanted === actual || containsToken([wanted, actual]);
+  const matches = (object: KubeObject): boolean =>
+    isOpaque(object) || isOpaque(object.metadata) ||
+    (fits(options.kind, object.kind) && fits(options.name, object.metadata.name) && fits(options.namespace, object.metadata.namespace));
+  if (objects && !objects.some(matches)) checks.refuse('', 'matches no object of the source', 'correct its kind, name or namespace');
+  return options;
+}
