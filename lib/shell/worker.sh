@@ -33,6 +33,7 @@ main() {
   if flag records; then close_record; fi
   await_targets
   if flag records; then confirm_record; fi
+  stop_if_broken
   true >"$WORK/succeeded"
 }
 

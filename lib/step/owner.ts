@@ -1,4 +1,4 @@
-import { Block } from './block';
+import { Block, BlockBody } from './block';
 import { Action } from './data';
 import type { Step } from './step';
 import { revealed } from './values';
@@ -41,7 +41,7 @@ export function addOwner(step: Step, teardown: Teardown): Ownership {
 function addKey(step: Step, owner: Block, secrets: Record<string, unknown>): Block {
   const planOf = (type: string): string =>
     Buffer.from(JSON.stringify({ key: step.key, name: step.label, timeout: 60, actions: [{ type }] })).toString('base64');
-  return new Block(step.scope, 'Key', 'null_resource', () => ({
+  return new Block(step.scope, 'Key', 'null_resource', (): BlockBody => ({
     triggers: { secrets: `\${sensitive(base64encode(jsonencode(${step.values.expression(secrets)})))}` },
     dependsOn: [owner.address],
     runs: [

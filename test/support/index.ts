@@ -14,3 +14,4 @@ export * from './running';
 export * from './shared-crds';
 export * from './shells';
 export * from './tests';
+export * from './stacks';

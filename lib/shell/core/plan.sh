@@ -3,13 +3,23 @@
 # an array's length is in $PLAN/actions.#. Larger payloads are files of JSON lines in $DOCUMENTS. Nothing is evaluated.
 
 # program PATH [NAME=VALUE | FILE]...: runs PATH.awk of the runtime after the awk library. Bytes are bytes in any locale.
+# A program says "no" by exiting with 3. Any other failure is a crash, which must not be taken for an answer.
 program() {
   program_path=$1
   shift
   LC_ALL=C awk -f "$RUNTIME/awk/text.awk" -f "$RUNTIME/awk/json.awk" -f "$RUNTIME/awk/flat.awk" \
     -f "$RUNTIME/awk/redact.awk" -f "$RUNTIME/awk/kinds.awk" -f "$RUNTIME/awk/api-errors.awk" \
     -f "$RUNTIME/awk/entries.awk" -f "$RUNTIME/$program_path.awk" "$@"
+  case $? in
+  0) return 0 ;;
+  3) return 1 ;;
+  esac
+  true >"$WORK/broken"
+  exit 1
 }
+
+# A program that crashed in a pipeline ends only its subshell. Nothing may be done on what it left out.
+stop_if_broken() { [ ! -e "$WORK/broken" ] || exit 1; }
 
 # shellcheck disable=SC2034 # the other modules read these
 export_run() {
@@ -103,5 +113,5 @@ unpack_step() {
   fi
   program core/unpack "$RUNTIME/$1" >"$ERR" ||
     fail 'reading the step' "$(cat "$ERR")" 'give the prop a value of the right type'
-  explode '' <"$DOCUMENTS/plan" || exit 1
+  explode '' <"$DOCUMENTS/plan"
 }

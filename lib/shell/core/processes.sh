@@ -61,7 +61,7 @@ reap_children() {
 
 # bounded SECONDS COMMAND...: the command's status, or 124 if it had to be ended. It reads the file $STDIN, if set.
 bounded() {
-  sleep "$1" </dev/null >/dev/null 2>&1 &
+  sleep "$1" >/dev/null 2>&1 &
   bounded_timer=$!
   shift
   (

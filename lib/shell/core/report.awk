@@ -20,7 +20,8 @@ END {
   }
   failure = plan("failure") == "" ? "is not healthy" : plan("failure")
   if (form == "warning") failure = (plan("optional") == "true" ? "is optional and " failure : "goes on without an optional gate")
-  print "  " form ": " shorten(name, 200) " " failure " after " times
+  # Terraform would wrap the first line of the output along with its own words.
+  print "\n  " form ": " shorten(name, 200) " " failure " after " times
   if (late == "yes" && PART["cause", 1] == "") {
     PART["cause", 1] = "the deadline passed before this stage ended"
     if (PART["help", 1] == "") PART["help", 1] = "raise timeout if the stage is only slow"

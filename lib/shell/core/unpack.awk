@@ -34,7 +34,7 @@ function fill(mode, n,    number) {
 
 function refuse(cause) {
   print cause
-  exit 1
+  exit 3
 }
 
 BEGIN {

@@ -65,6 +65,7 @@ defer() {
 
 # Objects with options of their own are sent apart; each that may be recreated is sent alone.
 send_batch() {
+  # shellcheck disable=SC2013 # modes hold no blanks
   for send_mode in $(awk -F "$TAB" '{ print $3 }' "$WORK/batch" | sort -u); do
     awk -F "$TAB" -v mode="$send_mode" '$3 == mode' "$WORK/batch" >"$WORK/sending"
     case $send_mode in *force*) set -- --force-conflicts ;; *) set -- ;; esac

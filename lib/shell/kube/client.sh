@@ -7,6 +7,7 @@ connect() {
   CLI=$(setting cluster.cli)
   # shellcheck disable=SC2034 # the other modules read it
   MANAGER=kube-install-$(setting cluster.installation)
+  # shellcheck disable=SC2034 # the other modules read it
   ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
   if [ -n "${KUBE_INSTALL_KUBECONFIG-}" ]; then
     use_kubeconfig "$KUBE_INSTALL_KUBECONFIG"
@@ -40,6 +41,7 @@ kube_exec() { exec "$CLI" "$@"; }
 
 # kube_within SECONDS ARGUMENTS...: the client's status, also kept in KUBE_STATUS.
 kube_within() {
+  stop_if_broken
   kube_limit=$1
   shift
   bounded "$kube_limit" kube_exec "$@" >"$OUT" 2>"$ERR"

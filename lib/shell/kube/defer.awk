@@ -14,4 +14,4 @@ $1 ~ /^[0-9]+$/ {
   } else print
 }
 
-END { exit !deferred }
+END { exit deferred ? 0 : 3 }

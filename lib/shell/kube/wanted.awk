@@ -13,7 +13,7 @@ function rank_of(type) {
 function refuse(cause) {
   print cause
   refused = 1
-  exit 1
+  exit 3
 }
 
 BEGIN { JSON_SKIP["spec"] = JSON_SKIP["data"] = 1 }

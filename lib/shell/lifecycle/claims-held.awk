@@ -13,7 +13,7 @@ function is_ours(claim,    name, n) {
 BEGIN { FS = "\t" }
 $1 == "record" { in_ours = $4 == plan("cluster.installation") }
 
-$1 == "created" && in_ours && $4 == namespace {
+$1 == "created" && in_ours && $4 == doomed "" {
   CREATED[$2] = 1
   if ($3 == "StatefulSet.apps") STATEFUL_SET[$5] = 1
   if ($3 == "@helm") RELEASE[$5] = 1

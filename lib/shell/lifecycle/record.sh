@@ -77,11 +77,13 @@ open_record() {
 # Writes the UIDs and marks what was dropped. It runs beside the gates, which need not wait for it.
 close_record() {
   load_record
-  (
-    OUT=$WORK/closing.out ERR=$WORK/closing.err
-    write_record closed
-  ) &
+  write_record_aside &
   RECORD_WRITER=$!
+}
+
+write_record_aside() {
+  OUT=$WORK/closing.out ERR=$WORK/closing.err
+  write_record closed
 }
 
 confirm_record() {

@@ -23,9 +23,9 @@ action_remove() {
   done
   cat "$OUT" >"$WORK/inventory"
   true >"$WORK/removed"
-  decide_removal "$1" doomed >"$WORK/doomed"
-  case $? in 0) ;; 3) refuse_format ;; *) exit 1 ;; esac
+  decide_removal "$1" doomed >"$WORK/doomed" || refuse_format
   relay_notices
+  # shellcheck disable=SC2013 # a list of numbers
   for removal_tier in $(awk '{ print $1 }' "$WORK/doomed" | sort -n -u); do
     awk -F "$TAB" -v tier="$removal_tier" '$1 == tier' "$WORK/doomed" >"$WORK/tier"
     remove_tier
@@ -52,8 +52,9 @@ remove_tier() {
     "remove_${tier_type#@}" "$tier_namespace" "$tier_name" "$tier_detail" "$tier_policy" || continue
     printf '%s\t%s\t%s\n' "$tier_type" "$tier_namespace" "$tier_name" >>"$WORK/removed"
   done 6<"$WORK/special"
+  # shellcheck disable=SC2013 # names hold no blanks
   for tier_namespace in $(grep -v "$TAB@" "$WORK/tier" | awk -F "$TAB" '{ print $4 }' | sort -u); do
-    awk -F "$TAB" -v namespace="$tier_namespace" '$4 == namespace && $3 !~ /^@/' "$WORK/tier" >"$WORK/group"
+    awk -F "$TAB" -v place="$tier_namespace" '$4 == place "" && $3 !~ /^@/' "$WORK/tier" >"$WORK/group"
     delete_group "$tier_namespace"
   done
   await_targets
@@ -108,17 +109,17 @@ spare_namespaces() {
   # shellcheck disable=SC2013 # names hold no blanks
   for spare_name in $(awk -F "$TAB" '$3 == "Namespace" { print $5 }' "$WORK/verified"); do
     persist "looking for volume claims in namespace $spare_name" kube_in "$spare_name" get persistentvolumeclaims -o json
-    program lifecycle/claims-held namespace="$spare_name" "$WORK/inventory" >"$WORK/held"
+    program lifecycle/claims-held doomed="$spare_name" "$WORK/inventory" >"$WORK/held"
     [ -s "$WORK/held" ] || continue
     warn "Namespace $spare_name stays: it holds PersistentVolumeClaim $(cat "$WORK/held"), which this stack did not create"
-    awk -F "$TAB" -v name="$spare_name" '!($3 == "Namespace" && $5 == name)' "$WORK/verified" >"$WORK/verified.new"
+    awk -F "$TAB" -v name="$spare_name" '!($3 == "Namespace" && $5 == name "")' "$WORK/verified" >"$WORK/verified.new"
     mv "$WORK/verified.new" "$WORK/verified"
   done
 }
 
 # Records that gain entries are written before those that lose them are deleted.
 update_inventory() {
-  decide_removal "$1" records >"$WORK/records" || exit 1
+  decide_removal "$1" records >"$WORK/records"
   [ ! -s "$WORK/records" ] || persist 'updating the inventory' kube_apply "$WORK/records" --force-conflicts -o name
   [ ! -s "$WORK/records.empty" ] || persist 'updating the inventory' kube_send "$WORK/records.empty" delete --ignore-not-found --wait=false
 }

@@ -20,7 +20,7 @@ function copy_of(object,    name, is_secret) {
   name = plan(at ".newName") != "" ? plan(at ".newName") : name_of(object)
   is_secret = field(object, "kind") == "Secret"
   return "{\"apiVersion\":\"v1\",\"kind\":" json_string(field(object, "kind")) ",\"metadata\":{\"name\":" json_string(name) \
-    ",\"namespace\":" json_string(namespace) ",\"labels\":" members(object, "metadata.labels") ",\"annotations\":" \
+    ",\"namespace\":" json_string(destination) ",\"labels\":" members(object, "metadata.labels") ",\"annotations\":" \
     members(object, "metadata.annotations") "},\"data\":" members(object, "data") \
     (is_secret ? ",\"type\":" json_string(field(object, "type")) : ",\"binaryData\":" members(object, "binaryData")) \
     (is_true(object, "immutable") ? ",\"immutable\":true" : "") "}"
@@ -37,5 +37,5 @@ END {
     found = 1
     if (!((line = copy_of(JSON_VALUE[i])) in COPIED)) print line
   }
-  exit !found
+  exit found ? 0 : 3
 }

@@ -21,7 +21,7 @@ read_originals() {
   while :; do
     if ! kube_in "$copy_from" get "$copy_kind.v1." "$copy_what" --ignore-not-found -o json; then
       kube_setback "$copy_stage"
-    elif program namespace/copy at="$1" namespace="$2" "$OUT" >>"$WORK/copies"; then
+    elif program namespace/copy at="$1" destination="$2" "$OUT" >>"$WORK/copies"; then
       return
     else
       setback suspect "$copy_stage" "namespace $copy_from has no such $copy_kind" \

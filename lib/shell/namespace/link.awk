@@ -8,7 +8,7 @@ END {
     if (name == secret "") is_linked = 1
     else names = append(names, "{\"name\":" json_string(name) "}", ",")
   }
-  if (change == "add" ? is_linked : !is_linked) exit 1
+  if (change == "add" ? is_linked : !is_linked) exit 3
   if (change == "add") names = append(names, "{\"name\":" json_string(secret) "}", ",")
   print "{\"metadata\":{\"resourceVersion\":" json_string(field(account, "metadata.resourceVersion")) "},\"imagePullSecrets\":[" names "]}"
 }
