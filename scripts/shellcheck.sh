@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 check() { # OPTION PATHSPEC...
   option=$1
   shift
-  git ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r shellcheck "$option"
+  git ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r shellcheck --external-sources "$option"
 }
 
 if ! command -v shellcheck >/dev/null; then
@@ -15,5 +15,5 @@ if ! command -v shellcheck >/dev/null; then
 fi
 status=0
 check --shell=sh 'lib/*.sh' || status=1
-check --external-sources '*.sh' .ci/run ':!lib' || status=1
+check --severity=style '*.sh' .ci/run ':!lib' || status=1
 exit "$status"

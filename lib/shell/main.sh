@@ -12,8 +12,11 @@ set -u
 
 RUNTIME=${0%/*}
 case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
+# shellcheck source=lib/shell/core/processes.sh
 . "$RUNTIME/core/processes.sh"
+# shellcheck source=lib/shell/core/plan.sh
 . "$RUNTIME/core/plan.sh"
+# shellcheck source=lib/shell/core/report.sh
 . "$RUNTIME/core/report.sh"
 
 require_utilities() {

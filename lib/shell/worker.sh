@@ -3,14 +3,15 @@
 #
 #   sh worker.sh STEP_FILE
 #
-# Every FOLDER/NAME.sh of the runtime is a module: it defines functions and runs nothing.
+# Every FOLDER/NAME.sh of the runtime with no "#!" line is a module: it defines functions and runs nothing.
 set -u
 
 RUNTIME=${0%/*}
 WORK=$KUBE_INSTALL_RUN
 for module in "$RUNTIME"/*/*.sh; do
+  read -r first_line <"$module"
   # shellcheck source=/dev/null
-  . "$module"
+  case $first_line in '#!'*) ;; *) . "$module" ;; esac
 done
 
 # run_actions LIST: calls action_<type> with the place in the plan of each action of the list.

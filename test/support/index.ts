@@ -15,3 +15,4 @@ export * from './shared-crds';
 export * from './shells';
 export * from './tests';
 export * from './stacks';
+export * from './judge';
