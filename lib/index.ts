@@ -9,5 +9,6 @@ export { Installable, RemovalPolicy } from './installable';
 export * from './namespace/namespace';
 export * from './namespace/namespace-setup';
 export * from './namespace/props';
+export * from './recipes';
 export { Source } from './tool/source';
 export * from './tool/tool-deployment';
