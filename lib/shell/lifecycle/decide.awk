@@ -5,8 +5,8 @@
 # Custom resources go while their operator runs, and webhooks before the pods that answer for them.
 function tier_of(type) {
   if (type == "@patch" || type == "@link") return 5
-  if (type ~ /^(Subscription\.operators\.coreos\.com|ClusterExtension\.olm\.operatorframework\.io|@operator)$/) return 30
-  if (type == "ClusterServiceVersion.operators.coreos.com") return 32
+  if (type ~ /^(Subscription\.operators\.coreos\.com|ClusterExtension\.olm\.operatorframework\.io)$/) return 30
+  if (type == "ClusterServiceVersion.operators.coreos.com" || type == "@operator") return 32
   if (type ~ /^(OperatorGroup|CatalogSource)\.operators\.coreos\.com$|^ClusterCatalog\.olm\.|^@operator_group$/) return 35
   if (type ~ /^@/) return 45
   if (is_workload(type)) return 50
@@ -16,7 +16,8 @@ function tier_of(type) {
   return type == "Namespace" ? 80 : 60
 }
 
-function holds_data(type) { return among(type, "Namespace PersistentVolumeClaim PersistentVolume") }
+# OLM v1 deletes an extension's CRDs with it.
+function holds_data(type) { return among(type, "Namespace PersistentVolumeClaim PersistentVolume ClusterExtension.olm.operatorframework.io") }
 
 function notice(text) { if (output == "doomed") print text >>work("notices") }
 

@@ -66,6 +66,7 @@ delete_group() {
   program lifecycle/verify "$OUT" "$WORK/group" >"$WORK/verified"
   relay_notices
   spare_namespaces
+  include_operators
   [ -s "$WORK/verified" ] || return 0
   delete_stage="removing $(awk -F "$TAB" -v OFS="$TAB" '{ print 1, 1, 1, 1, 1, $3, $4, $5 }' "$WORK/verified" | program kube/describe)"
   say "$delete_stage"
