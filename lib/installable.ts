@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import type { Cluster } from './cluster/cluster';
 import { Duration } from './duration';
 import type { Gate } from './gate/gate';
+import { StepHosts } from './host/step-hosts';
 import { KubeObject } from './kubernetes/object';
 import type { INamespace } from './namespace/namespace';
 import { Checks } from './step/checks';
@@ -105,6 +106,10 @@ export interface Work {
   readonly gates?: Target[];
   /** Further members of the plan. */
   readonly plan?: Record<string, unknown>;
+  /** Further members of the plan whose change reruns nothing. */
+  readonly settings?: Record<string, unknown>;
+  /** The hosts that the actions refer to. */
+  readonly hosts?: StepHosts;
   readonly needs?: Need[];
   /** What to do on destroy, if it keeps no record. */
   readonly teardown?: Teardown;
@@ -161,14 +166,16 @@ export abstract class Installable extends Construct implements ITerraformDependa
     const checks = this._checks;
     const { cluster, namespace, records } = work;
     const namespaceName = work.namespaceName ?? namespace?.name;
+    const hosts = work.hosts ?? new StepHosts();
     const gates = checks.each('gates', options.gates, (gate, within) => {
       if (typeof gate?._bind !== 'function') within.refuse('', 'is not a Gate', 'make it with a factory, such as Gate.service({ ... })');
-      return gate._bind({ checks: within, hasCluster: cluster !== undefined, namespace: namespaceName });
+      return gate._bind({ checks: within, hasCluster: cluster !== undefined, namespace: namespaceName, hosts });
     });
     const dependsOn = checks.each('dependsOn', options.dependsOn, (dependency, within) => {
       if (typeof dependency?.fqn !== 'string') within.refuse('', 'cannot be depended on', 'give a resource, a module or a construct of this library');
       return dependency;
     });
+    const remote = hosts.render();
     const removal: Teardown = { actions: [{ type: 'remove', mode: 'owner', inventory: true }] };
     this.step = new Step(this, {
       role: records ? 'records' : 'plain',
@@ -187,12 +194,15 @@ export abstract class Installable extends Construct implements ITerraformDependa
         minUptime: checks.seconds('minUptime', options.minUptime, 0),
         quoteLogs: options.quoteLogs,
         optional: options.optional,
+        hosts: remote.settings,
+        ...work.settings,
       },
-      needs: [...(records ? [{ client: 22, server: 22 }] : []), ...(work.needs ?? []), ...gates.flatMap((gate) => gate.needs ?? [])],
+      secrets: remote.secrets,
+      needs: [...(records ? [{ client: 22, server: 22 }] : []), ...(work.needs ?? []), ...remote.needs, ...gates.flatMap((gate) => gate.needs ?? [])],
       teardown: records ? removal : work.teardown,
-      dependsOn: [...(namespace ? [namespace] : []), ...(work.dependsOn ?? []), ...dependsOn],
+      dependsOn: [...(namespace ? [namespace] : []), ...(work.dependsOn ?? []), ...remote.dependsOn, ...dependsOn],
       // A step that failed while it was optional must run again once it is not.
-      rerunOn: { rerunOn: options.rerunOn, optional: options.optional || undefined },
+      rerunOn: { rerunOn: options.rerunOn, optional: options.optional || undefined, hosts: remote.targets },
     });
     ensureSummary(this);
   }

@@ -1,3 +1,5 @@
+import { ITerraformDependable } from 'cdktf';
+import { Host, requireHost } from '../host/host';
 import { Checks } from '../step/checks';
 
 /** Where a cluster is, and the credentials for it. */
@@ -18,6 +20,12 @@ export interface ClusterAccess {
    * @default - its current context at the time of each run
    */
   readonly context?: string;
+  /**
+   * The host that runs the client, for a cluster that only it can reach. `kubeconfigPath` is then a file of that host,
+   * relative to the user's home there.
+   * @default - the client runs where Terraform does
+   */
+  readonly host?: Host;
 }
 
 /**
@@ -33,10 +41,24 @@ export interface Access {
   readonly target: unknown;
   /** The commands that reaching it needs on the runner, if not just the client. */
   readonly commands?: string[];
+  readonly dependsOn?: ITerraformDependable[];
 }
 
 /** @internal */
 export function accessOf(props: ClusterAccess, checks: Checks): Access {
+  const access = credentialsOf(props, checks);
+  if (props.host === undefined) return access;
+  const route = requireHost(checks, 'host', props.host)._route('cluster.host');
+  return {
+    settings: { ...access.settings, host: route.settings },
+    secrets: route.secrets.length > 0 ? { ...access.secrets, host: route.secrets } : access.secrets,
+    target: [access.target, route.target],
+    commands: ['ssh'],
+    dependsOn: route.dependsOn,
+  };
+}
+
+function credentialsOf(props: ClusterAccess, checks: Checks): Access {
   const source = checks.oneOf(props, ['kubeconfigPath', 'kubeconfig'], true);
   if (source) checks.text(source, props[source]);
   if (props.context !== undefined) checks.text('context', props.context);

@@ -102,7 +102,7 @@ export class Cluster extends Construct implements ITerraformDependable {
       plan: () => this.checkPlan(access.commands ?? [cli]),
       settings: { timeout, grace, failure: 'is not usable' },
       teardown: { actions: () => [removal('cleanup')] },
-      dependsOn: checks.list('dependsOn', props.dependsOn),
+      dependsOn: [...checks.list('dependsOn', props.dependsOn), ...(access.dependsOn ?? [])],
       locals: { [local]: { ...access.settings, ...inventory, cli }, [`${local}_target`]: [access.target, inventory, props.identity] },
     });
     this.connection = { ...connection, check: this.check };

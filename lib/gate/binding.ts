@@ -1,3 +1,4 @@
+import type { StepHosts } from '../host/step-hosts';
 import { Checks } from '../step/checks';
 import { Target } from '../step/data';
 import { Need } from '../step/step';
@@ -7,6 +8,7 @@ export interface GateContext {
   readonly checks: Checks;
   readonly hasCluster: boolean;
   readonly namespace?: string;
+  readonly hosts: StepHosts;
 }
 
 /** A gate as the runtime gets it. */

@@ -5,6 +5,8 @@ import {
   LogLineGateOptions, ObjectGateOptions, ServiceGateOptions, TcpGateOptions,
 } from './options';
 import { admitsGate, commandGate, httpGate, serviceGate, tcpGate } from './probe-targets';
+import { cloudInitGate, startupScriptGate } from '../host/boot-gates';
+import { CloudInitGateOptions, StartupScriptGateOptions } from '../host/gate-options';
 
 /** Something that must be true before a step passes. A gate that chooses objects never passes on no match. */
 export class Gate {
@@ -43,12 +45,12 @@ export class Gate {
     return new Gate(options, (context) => serviceGate(options, context));
   }
 
-  /** A URL answers the runner. It needs curl. */
+  /** A URL answers the runner, or a host. It needs curl there. */
   public static http(options: HttpGateOptions): Gate {
     return new Gate(options, (context) => httpGate(options, context));
   }
 
-  /** A port accepts a connection from the runner. It needs curl. */
+  /** A port accepts a connection from the runner, or from a host. It needs curl there. */
   public static tcp(options: TcpGateOptions): Gate {
     return new Gate(options, (context) => tcpGate(options, context));
   }
@@ -71,6 +73,16 @@ export class Gate {
   /** A script of yours exits with 0. It is run until it does. */
   public static command(options: CommandGateOptions): Gate {
     return new Gate(options, (context) => commandGate(options, context));
+  }
+
+  /** A machine has run its StartupScript to the end, with success. A failure is reported with its status and log. */
+  public static startupScript(options: StartupScriptGateOptions): Gate {
+    return new Gate(options, (context) => startupScriptGate(options, context));
+  }
+
+  /** cloud-init has finished on a machine, without an error. */
+  public static cloudInit(options: CloudInitGateOptions): Gate {
+    return new Gate(options, (context) => cloudInitGate(options, context));
   }
 
   private constructor(private readonly options: GateOptions, private readonly bind: (context: GateContext) => BoundGate) {}

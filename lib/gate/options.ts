@@ -1,4 +1,5 @@
 import { Duration } from '../duration';
+import type { Host } from '../host/host';
 
 /** What every gate takes. */
 export interface GateOptions {
@@ -12,6 +13,15 @@ export interface GateOptions {
    * @default - until the step's deadline
    */
   readonly timeout?: Duration;
+}
+
+/** A gate that can look from another machine. */
+export interface ProbeGateOptions extends GateOptions {
+  /**
+   * The host to run the probe on, for what only it can reach.
+   * @default - where Terraform runs
+   */
+  readonly runOn?: Host;
 }
 
 /** A gate on something in a namespace. */
@@ -190,7 +200,7 @@ export interface ServiceGateOptions extends NamespacedGateOptions, HttpExpectati
 }
 
 /** Options for `Gate.http`. */
-export interface HttpGateOptions extends GateOptions, HttpExpectation {
+export interface HttpGateOptions extends ProbeGateOptions, HttpExpectation {
   /** The URL to GET. */
   readonly url: string;
   /**
@@ -221,7 +231,7 @@ export interface HttpGateOptions extends GateOptions, HttpExpectation {
 }
 
 /** Options for `Gate.tcp`. */
-export interface TcpGateOptions extends GateOptions {
+export interface TcpGateOptions extends ProbeGateOptions {
   /** The name or address to connect to. */
   readonly host: string;
   /** The port. */
@@ -261,8 +271,8 @@ export interface LogLineGateOptions extends NamespacedGateOptions {
 }
 
 /** Options for `Gate.command`. */
-export interface CommandGateOptions extends GateOptions {
-  /** A POSIX shell script. It runs with `sh -e`, and KUBECONFIG points at the cluster. */
+export interface CommandGateOptions extends ProbeGateOptions {
+  /** A script, checked and run as a HostScript's is. KUBECONFIG points at the cluster if it runs where the client does. */
   readonly script: string;
   /**
    * What progress and reports call it.

@@ -1,15 +1,22 @@
 import { BoundGate, GateContext, namespaceFor, requireCluster } from './binding';
-import { AdmitsGateOptions, CommandGateOptions, HttpExpectation, HttpGateOptions, ServiceGateOptions, TcpGateOptions } from './options';
+import { AdmitsGateOptions, CommandGateOptions, HttpExpectation, HttpGateOptions, ProbeGateOptions, ServiceGateOptions, TcpGateOptions } from './options';
+import { checkedScript } from '../host/script-text';
 import { labelOf } from '../kubernetes/object';
 import { prepareObjects } from '../kubernetes/prepare';
 import { Checks } from '../step/checks';
-import { Document, Secret } from '../step/data';
+import { Document, Secret, Target } from '../step/data';
 import { hasToken, isOpaque } from '../step/tokens';
 
 function expectation({ status, bodyEquals, bodyContains, failOn }: HttpExpectation, checks: Checks): object {
   checks.oneOf({ bodyEquals, bodyContains }, ['bodyEquals', 'bodyContains'], true);
   if (bodyContains !== undefined) checks.text('bodyContains', bodyContains);
   return { status: checks.integer('status', status, 100, 599), bodyEquals, bodyContains, failOn };
+}
+
+/** A probe that runs on a host if its options name one, and else needs these commands on the runner. */
+function placed(target: Target, { runOn }: ProbeGateOptions, { checks, hosts }: GateContext, ...commands: string[]): BoundGate {
+  if (runOn === undefined) return { target, needs: commands.map((command) => ({ command })) };
+  return { target: { ...target, runOn: hosts.place(checks, 'runOn', runOn) } };
 }
 
 export function serviceGate(options: ServiceGateOptions, context: GateContext): BoundGate {
@@ -25,7 +32,8 @@ export function serviceGate(options: ServiceGateOptions, context: GateContext): 
   return { target: { rule: 'service', label, namespace, name, url, ...expectation(options, checks) } };
 }
 
-export function httpGate(options: HttpGateOptions, { checks }: GateContext): BoundGate {
+export function httpGate(options: HttpGateOptions, context: GateContext): BoundGate {
+  const { checks } = context;
   const url = checks.text('url', options.url);
   if (!hasToken(url) && !/^https?:\/\/\S+$/.test(url)) checks.refuse('url', 'is not an http or https URL', 'give one such as "https://host/healthz"');
   if (isOpaque(options.headers)) checks.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
@@ -47,15 +55,16 @@ export function httpGate(options: HttpGateOptions, { checks }: GateContext): Bou
     followRedirects,
     ...expectation(options, checks),
   };
-  return { target, needs: [{ command: 'curl' }] };
+  return placed(target, options, context, 'curl');
 }
 
-export function tcpGate(options: TcpGateOptions, { checks }: GateContext): BoundGate {
+export function tcpGate(options: TcpGateOptions, context: GateContext): BoundGate {
+  const { checks } = context;
   const name = checks.text('host', options.host);
   if (!hasToken(name) && !/^[\w.:-]+$/.test(name)) checks.refuse('host', `is ${JSON.stringify(name)}`, 'give a name or an address, with no scheme');
   const host = name.includes(':') && !hasToken(name) ? `[${name}]` : name;
   const port = checks.integer('port', options.port ?? NaN, 1, 65535);
-  return { target: { rule: 'tcp', label: `TCP ${host}:${port}`, host, port }, needs: [{ command: 'curl' }] };
+  return placed({ rule: 'tcp', label: `TCP ${host}:${port}`, host, port }, options, context, 'curl');
 }
 
 export function admitsGate(options: AdmitsGateOptions, context: GateContext): BoundGate {
@@ -65,15 +74,16 @@ export function admitsGate(options: AdmitsGateOptions, context: GateContext): Bo
   return { target, needs: [{ client: 18, server: 13 }] };
 }
 
-export function commandGate(options: CommandGateOptions, { checks }: GateContext): BoundGate {
+export function commandGate(options: CommandGateOptions, context: GateContext): BoundGate {
+  const { checks } = context;
   const secrets = checks.environment('secrets', options.secrets).map(({ name, value }) => ({ name, value: new Secret(value) }));
   const target = {
     rule: 'command',
     label: options.description ?? 'command',
-    script: checks.text('script', options.script),
+    script: checkedScript(checks, 'script', options.script),
     environment: [...checks.environment('environment', options.environment), ...secrets],
     attemptTimeout: checks.seconds('attemptTimeout', options.attemptTimeout) ?? 30,
     failOnExitCodes: options.failOnExitCodes,
   };
-  return { target };
+  return placed(target, options, context);
 }

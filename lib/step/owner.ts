@@ -24,7 +24,8 @@ export interface Ownership {
  */
 export function addOwner(step: Step, teardown: Teardown): Ownership {
   const clusterSecrets = step.props.connection?.secrets;
-  const secrets = teardown.secrets || clusterSecrets ? { ...teardown.secrets, cluster: clusterSecrets } : undefined;
+  const own = teardown.secrets || step.props.secrets ? { ...step.props.secrets, ...teardown.secrets } : undefined;
+  const secrets = own || clusterSecrets ? { ...own, cluster: clusterSecrets } : undefined;
   const owner = new Block(step.scope, 'Owner', 'terraform_data', () => {
     const actions = typeof teardown.actions === 'function' ? teardown.actions() : teardown.actions;
     const handover = secrets && { keyed: true, actions: [...actions, { type: 'forget_secrets' }] };

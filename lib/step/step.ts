@@ -51,6 +51,8 @@ export interface StepProps {
   readonly plan: Plan | (() => Plan);
   /** Also becomes part of the plan, but a change to it reruns nothing: timeout, grace and the like. */
   readonly settings: { readonly timeout: number; readonly [member: string]: unknown };
+  /** Becomes "secrets" in the plan, beside the cluster's. A change to it reruns nothing. */
+  readonly secrets?: Record<string, unknown>;
   readonly needs?: Need[];
   /** What to do on destroy. */
   readonly teardown?: Teardown;
@@ -131,7 +133,7 @@ export class Step {
   }
 
   private render(): BlockBody {
-    const { connection, rerunOn, verb } = this.props;
+    const { connection, rerunOn, secrets, verb } = this.props;
     const plan = this.encoded();
     const encode = (value: unknown): string => `\${${revealed(`base64encode(jsonencode(${this.values.expression(value)}))`)}}`;
     const digest = (value: unknown): string => `\${sha256(jsonencode(${this.values.expression(value)}))}`;
@@ -139,7 +141,7 @@ export class Step {
     const run = { run: new Expression('self.id'), records: this.role === 'records' || undefined, summarised: isInstall || undefined };
     const environment = {
       KUBE_INSTALL_PLAN: encode({ ...this.header(), ...run }),
-      ...(connection?.secrets && { KUBE_INSTALL_SECRETS: encode({ cluster: connection.secrets }) }),
+      ...((connection?.secrets ?? secrets) && { KUBE_INSTALL_SECRETS: encode({ ...secrets, cluster: connection?.secrets }) }),
       ...(plan.hasTokens && this.values.environment()),
     };
     const extra = Object.entries(rerunOn ?? {}).filter(([, value]) => value !== undefined);

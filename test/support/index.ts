@@ -16,3 +16,5 @@ export * from './shells';
 export * from './tests';
 export * from './stacks';
 export * from './judge';
+export * from './sshd';
+export * from './host-steps';

@@ -1,6 +1,6 @@
 import { judgeCommand } from './command-rules';
+import { dialectOf } from './dialect';
 import { Finding } from './finding';
-import { interpreterOf } from './interpreter';
 import { shellParser, SyntaxNode } from './parser';
 import { bashVariable, judgeSyntax } from './syntax-rules';
 
@@ -59,7 +59,7 @@ function portabilityErrors(nodes: Located[]): [number, Finding][] {
   });
 }
 
-/** Line ends and byte-order marks that stop a file from running as it stands. */
+/** Line ends and first bytes that stop a file from running as it stands. */
 function encodingProblems(script: string): ScriptProblem[] {
   const problems: ScriptProblem[] = [];
   if (script.startsWith('\uFEFF')) {
@@ -68,6 +68,10 @@ function encodingProblems(script: string): ScriptProblem[] {
   if (script.includes('\r\n')) {
     const line = script.slice(0, script.indexOf('\r\n')).split('\n').length;
     problems.push({ line, problem: 'lines end with CRLF', remedy: 'save it with LF, and put `*.sh text eol=lf` in .gitattributes' });
+  }
+  if (/^\s+#! *\//.test(script.replace(/^\uFEFF/, ''))) {
+    const line = script.slice(0, script.indexOf('#!')).split('\n').length;
+    problems.push({ line, problem: 'the `#!` line is not at the very start', remedy: 'remove the blanks and line ends before it' });
   }
   return problems;
 }
@@ -84,8 +88,8 @@ export function normalizeScript(script: string): string {
  */
 export function checkScript(script: string): ScriptProblem[] {
   const text = normalizeScript(script);
-  const { dialect } = interpreterOf(text);
-  const nodes = dialect === 'posix' || dialect === 'bash' ? flatten(text) : [];
+  const dialect = dialectOf(text);
+  const nodes = dialect === 'other' ? [] : flatten(text);
   const found = [...nodes.flatMap(syntaxErrors), ...(dialect === 'posix' ? portabilityErrors(nodes) : [])];
 
   const problems = new Map<string, ScriptProblem>();

@@ -95,7 +95,19 @@ function error_messages(text, messages,    count, lines, i, found) {
   return found + 0
 }
 
+# A call that never reached its host leaves one line: "ssh", a verdict, the cause and the help (host/calls.sh).
+function classify_host_trouble(text,    parts) {
+  if (split(text, parts, /[\t\n]/) < 4 || parts[1] != "ssh") return 0
+  ERROR_CLASS = "unreachable"
+  ERROR_VERDICT = parts[2]
+  ERROR_CAUSE = parts[3]
+  ERROR_HELP = parts[4]
+  ERROR_OTHERS = ""
+  return 1
+}
+
 function classify_error(text, status,    count, messages, i, gravity, gravest, chosen) {
+  if (classify_host_trouble(text)) return
   count = error_messages(text, messages)
   if (status == 124) messages[++count] = "the API server did not answer in time"
   if (!count) messages[++count] = plan("cluster.cli") " ended with status " status " and no message"

@@ -30,16 +30,20 @@ task_http() {
   if has "$http_at.caCertificate"; then set -- "$@" --cacert "$PLAN/$http_at.caCertificate"; fi
   if flag "$http_at.insecure"; then set -- "$@" --insecure; fi
   if flag "$http_at.followRedirects"; then set -- "$@" --location --max-redirs 10; fi
-  run_curl --proto =http,https "$@"
+  run_curl "$http_at" --proto =http,https "$@"
 }
 
 # curl connects before it reads telnet options, so a bad one ends the call right after the connection, with 48.
 task_tcp() {
-  run_curl --telnet-option END=1 "telnet://$(setting "$1.host"):$(setting "$1.port")"
+  run_curl "$1" --telnet-option END=1 "telnet://$(setting "$1.host"):$(setting "$1.port")"
 }
 
+# run_curl PLACE ARGUMENT...
 run_curl() {
-  bounded 15 curl --disable --silent --show-error --globoff --connect-timeout 5 --max-time 10 "$@" >"$OUT" 2>"$ERR"
+  curl_host=$(setting "$1.runOn")
+  shift
+  set -- --disable --silent --show-error --globoff --connect-timeout 5 --max-time 10 "$@"
+  if [ -n "$curl_host" ]; then curl_on_host "$curl_host" "$@"; else bounded 15 curl "$@" >"$OUT" 2>"$ERR"; fi
 }
 
 task_admits() {
@@ -47,15 +51,15 @@ task_admits() {
 }
 
 task_command() {
-  bounded "$(setting "$1.attemptTimeout")" run_script "$1" >"$OUT" 2>&1
-}
-
-# run_script PLACE: becomes the script at PLACE.script, with the variables of PLACE.environment.
-run_script() {
-  for script_at in $(places "$1.environment"); do
-    # The dot keeps line ends at the end of the value.
-    script_value=$(setting "$script_at.value" && echo .)
-    export "$(setting "$script_at.name")=${script_value%.}"
-  done
-  exec "$(setting "$1.shell" sh)" -e "$PLAN/$1.script"
+  open_parcel
+  gather_script "$1" "$PARCEL" "$(setting "$1.runOn")"
+  if has "$1.runOn"; then
+    send_parcel "$(setting "$1.runOn")" "$(setting "$1.attemptTimeout")" launch run_script
+    return
+  fi
+  printf . >"$PARCEL/directory"
+  bounded "$(setting "$1.attemptTimeout")" launch_here "$PARCEL" >"$OUT" 2>&1
+  command_status=$?
+  rm -rf "$PARCEL"
+  return "$command_status"
 }

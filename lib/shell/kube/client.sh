@@ -11,6 +11,11 @@ connect() {
   ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
   if [ -n "${KUBE_INSTALL_KUBECONFIG-}" ]; then
     use_kubeconfig "$KUBE_INSTALL_KUBECONFIG"
+  elif has cluster.host.key; then
+    # The client runs there. Nothing that runs here may fall back on this machine's own cluster.
+    export KUBECONFIG=/dev/null
+    CLIENT_HOST=cluster.host
+    return
   elif has secrets.cluster.kubeconfig; then
     use_kubeconfig "$PLAN/secrets.cluster.kubeconfig"
   elif has cluster.kubeconfigPath; then
@@ -36,15 +41,20 @@ use_kubeconfig() {
   fi
 }
 
-# kube_exec ARGUMENTS...: becomes the client. Only a watch calls this without a bound.
-kube_exec() { exec "$CLI" "$@"; }
+# kube_exec ARGUMENTS...: becomes the client. Only a watch calls this without a bound. On a host there are no watches:
+# each ends at once, and the gates poll.
+kube_exec() { [ -z "${CLIENT_HOST-}" ] && exec "$CLI" "$@"; }
 
 # kube_within SECONDS ARGUMENTS...: the client's status, also kept in KUBE_STATUS.
 kube_within() {
   stop_if_broken
   kube_limit=$1
   shift
-  bounded "$kube_limit" kube_exec "$@" >"$OUT" 2>"$ERR"
+  if [ -n "${CLIENT_HOST-}" ]; then
+    kube_on_host "$kube_limit" "$@"
+  else
+    bounded "$kube_limit" kube_exec "$@" >"$OUT" 2>"$ERR"
+  fi
   KUBE_STATUS=$?
   # A call that had to be ended may only have been slow, so the next one gets longer.
   [ "$KUBE_STATUS" != 124 ] || KUBE_EXTRA=$((${KUBE_EXTRA:-0} + 5))

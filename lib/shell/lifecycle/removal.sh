@@ -33,7 +33,7 @@ action_remove() {
   update_inventory "$1"
 }
 
-skips_removal() { [ -n "${KUBE_INSTALL_SKIP_REMOVAL-}" ] && [ "$(setting actions.0.type)" = remove ]; }
+skips_removal() { [ -n "${KUBE_INSTALL_SKIP_REMOVAL-}" ] && { [ "$(setting actions.0.type)" = remove ] || flag actions.0.removes; }; }
 
 decide_removal() {
   program lifecycle/decide at="$1" mode="$REMOVAL_MODE" output="$2" "$WORK/inventory"

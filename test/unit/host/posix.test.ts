@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
 import { checkScript, normalizeScript } from '../../../lib/host/posix/check';
-import { interpreterOf } from '../../../lib/host/posix/interpreter';
 
 const REFUSED = [
   ['if [[ -n $x ]]; then :; fi', '`[[ ... ]]`'],
@@ -115,6 +114,10 @@ describe('the POSIX check', () => {
     ]);
   });
 
+  test('names a #! line that a template literal has pushed down', () => {
+    expect(checkScript('\n  #!/bin/bash\n  true')).toMatchObject([{ line: 2, problem: 'the `#!` line is not at the very start' }]);
+  });
+
   test('survives deep nesting', () => {
     expect(checkScript(`${'echo $('.repeat(5000)}${')'.repeat(5000)}`)[0].problem).toMatch(/syntax error/);
   });
@@ -122,13 +125,4 @@ describe('the POSIX check', () => {
 
 test('normalizing keeps a carriage return that ends no line', () => {
   expect(normalizeScript('\uFEFFa\r\nb\r\r\nprintf "\r"\nc\r')).toBe('a\nb\nprintf "\r"\nc\n');
-});
-
-test.each([
-  ['echo', ['sh', '-e']],
-  ['#!/bin/sh -\n', ['/bin/sh', '-e']],
-  ['#!/usr/bin/env bash\n', ['/usr/bin/env', 'bash', '-e']],
-  ['#!/usr/bin/perl -w\n', ['/usr/bin/perl', '-w']],
-])('%j is run by %j', (script, command) => {
-  expect(interpreterOf(script).command).toEqual(command);
 });

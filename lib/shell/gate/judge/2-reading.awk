@@ -171,7 +171,8 @@ function ask(task, a, b, c, d, interval,    key, n, runs) {
 # Runs the target's own task, once the targets before it are ready. Returns 1 when there is an answer to judge.
 function probe(task) {
   ASK_IN_TURN = 1
-  if (ask(task, field(TARGET, "at"), "", "", "", 5)) return 1
-  undecided()
-  return 0
+  if (has_field(TARGET, "runOn")) stage(field(TARGET, "label") " on " plan(field(TARGET, "runOn") ".name"))
+  if (!ask(task, field(TARGET, "at"), "", "", "", 5)) return undecided()
+  if (ANSWER_STATUS != 255 || !classify_host_trouble(read_file(ANSWER ".err"))) return 1
+  return give_verdict(ERROR_VERDICT, "ssh " ERROR_CAUSE, ERROR_CAUSE, ERROR_HELP)
 }

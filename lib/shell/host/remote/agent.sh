@@ -4,6 +4,7 @@
 # serve FUNCTION ARGUMENT...: the marker sets our output apart from whatever the login shell has printed.
 serve() {
   printf '\n%s\n' '--cdktf-kube-install--'
+  cd "${HOME:-/}" 2>/dev/null || cd / || exit
   ("$@")
   served=$?
   # 255 is how ssh reports a lost connection.
@@ -56,25 +57,4 @@ end_family() {
   done
   family "$doomed" | signal_each STOP
   family "$doomed" | signal_each KILL
-}
-
-# limited SECONDS COMMAND...: the command's status. It is ended here at the limit, whether or not anyone still listens.
-limited() {
-  limit_at=$(($(clock) + $1))
-  shift
-  exec 3<&0
-  (exec <&3 3<&- && "$@") &
-  limited_pid=$!
-  exec 3<&-
-  (
-    exec </dev/null >/dev/null 2>&1
-    trap '' HUP
-    while sleep 1 && kill -s 0 "$limited_pid"; do
-      [ "$(clock)" -lt "$limit_at" ] || end_family "$limited_pid"
-    done
-  ) &
-  limited_status=0
-  wait "$limited_pid" 2>/dev/null || limited_status=$?
-  case $limited_status in 137 | 143 | 265 | 271 | 393 | 399) [ "$(clock)" -lt "$limit_at" ] || limited_status=124 ;; esac
-  return "$limited_status"
 }

@@ -42,10 +42,10 @@ job_stop_script() {
 }
 
 job_run_script() {
+  [ -z "${SSH_AUTH_SOCK-}" ] || SSH_AUTH_SOCK=$job/agent
   (
     exec >>"$job/log" 2>&1
     umask "$login_umask"
-    [ -z "${SSH_AUTH_SOCK-}" ] || SSH_AUTH_SOCK=$job/agent
     # In a session of its own, even the script's orphans can be found.
     if setsid=$(command -v setsid); then launch "$job" "$setsid"; else launch "$job"; fi
   ) &
@@ -78,18 +78,6 @@ job_warden() {
   done
   job_stop_script
   rm -rf "$job"
-}
-
-# unpack FOLDER: standard input holds "SIZE NAME" lines, an empty line, and the files' bytes end to end.
-unpack() {
-  while read -r size name && [ -n "$size" ]; do echo "$size $name"; done >"$1/.index"
-  cat >"$1/.bytes" || return
-  from=1
-  while read -r size name; do
-    if [ "$size" -gt 0 ]; then tail -c "+$from" "$1/.bytes" 2>/dev/null | head -c "$size"; fi >"$1/$name" || return
-    from=$((from + size))
-  done <"$1/.index"
-  [ "$from" -gt 1 ] && [ "$(($(wc -c <"$1/.bytes") + 1))" -eq "$from" ] && rm "$1/.index" "$1/.bytes"
 }
 
 # Each connection forwards the agent to a new socket, so the script is given a link.

@@ -1,9 +1,9 @@
 # shellcheck shell=sh
 # Turns a folder of job files into a running script, on a host or on the machine that runs Terraform.
 #
-#   script, interpreter.N      what to run
+#   script                     what to run
 #   environment.N.name, .value variables; secrets.N likewise
-#   uploads.N.path, .mode      files to put in place first, from .content or .base64
+#   uploads.N.path, .mode      files to put in place first, from .content
 #   directory                  where to run; by default an empty folder that is removed with the job
 
 # launch_value FILE: sets $launch_value to the file's exact text.
@@ -32,11 +32,24 @@ launch_refused() {
 place_upload() {
   launch_path "$1.path"
   [ ! -d "$launch_value" ] || launch_refused "cannot upload to $launch_value: it is a directory"
-  mkdir -p "${launch_value%/*}/" && launch_partial=$(mktemp "$launch_value.XXXXXX") || launch_refused "cannot write $launch_value"
-  if [ -f "$1.base64" ]; then base64 -d <"$1.base64"; else cat "$1.content"; fi >"$launch_partial" &&
-    chmod "$(cat "$1.mode")" "$launch_partial" && mv -f "$launch_partial" "$launch_value" && return
+  mkdir -p "${launch_value%/*}/"
+  launch_partial=$(mktemp "$launch_value.XXXXXX") || launch_refused "cannot write $launch_value"
+  cat "$1.content" >"$launch_partial" && chmod "$(cat "$1.mode")" "$launch_partial" && mv -f "$launch_partial" "$launch_value" && return
   rm -f "$launch_partial"
   launch_refused "cannot write $launch_value"
+}
+
+# Sets $launch_program and $launch_options from the #! line. A shell is told to stop at the first failing command.
+# The file is not made a program itself, since temporary folders are often mounted noexec.
+choose_interpreter() {
+  launch_line="$(sed -n '1{s/[[:space:]]/ /g;s/ - *$//;s/^#! *//p;}' "$launch_job/run") "
+  [ "$launch_line" != ' ' ] || launch_line='sh '
+  case " $launch_line" in *[/\ ]sh\ * | *ash\ * | *[kz]sh\ * | *posh\ *) launch_line="$launch_line -e" ;; esac
+  launch_options=${launch_line#* }
+  launch_program=$(command -v "${launch_line%% *}")
+  # Given a path, some shells print it whether or not it exists.
+  case $launch_program in '') false ;; /*) [ -x "$launch_program" ] ;; esac ||
+    launch_refused "its interpreter ${launch_line%% *} is not installed"
 }
 
 # launch FOLDER [WRAPPER]: replaces this process with the script, so call it in a subshell.
@@ -45,7 +58,8 @@ launch() {
   shift
   launch_value=$launch_job/work
   [ ! -f "$launch_job/directory" ] || launch_path "$launch_job/directory"
-  mkdir -p "$launch_value" && cd "$launch_value" || launch_refused "cannot enter the working directory $launch_value"
+  mkdir -p "$launch_value"
+  cd "$launch_value" || launch_refused "cannot enter the working directory $launch_value"
 
   launch_n=0
   while [ -f "$launch_job/uploads.$launch_n.path" ]; do
@@ -53,25 +67,22 @@ launch() {
     launch_n=$((launch_n + 1))
   done
 
-  launch_value "$launch_job/interpreter.0"
-  launch_program=$(command -v "$launch_value") && [ -n "$launch_program" ] || launch_refused "$launch_value is not installed"
-  set -- -- "$@" "$launch_program"
-  launch_n=1
-  while [ -f "$launch_job/interpreter.$launch_n" ]; do
-    launch_value "$launch_job/interpreter.$launch_n"
-    set -- "$@" "$launch_value"
-    launch_n=$((launch_n + 1))
-  done
   # Text that Terraform fills in was not there to be normalized at synth.
   LC_ALL=C sed -e "1s/^$(printf '\357\273\277')//" -e "s/$(printf '\r')\$//" "$launch_job/script" >"$launch_job/run"
+  choose_interpreter
+  set -f
+  # shellcheck disable=SC2086 # a list of words
+  set -- -- ${1+"$@"} "$launch_program" $launch_options
+  set +f
 
+  adopt_cluster "$launch_job"
   # Everything is read before anything is exported, since PATH may be among the variables.
   for launch_file in "$launch_job"/environment.*.name "$launch_job"/secrets.*.name; do
     [ -f "$launch_file" ] || continue
     launch_value "${launch_file%.name}.value"
     set -- "$(cat "$launch_file")=$launch_value" "$@"
   done
-  rm -f "$launch_job"/secrets.* "$launch_job"/uploads.*
+  rm -f "$launch_job"/environment.* "$launch_job"/secrets.* "$launch_job"/uploads.*
   while [ "$1" != -- ]; do
     export "${1?}"
     shift

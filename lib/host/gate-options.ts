@@ -1,0 +1,22 @@
+import type { Host } from './host';
+import type { StartupScript } from './startup-script';
+import type { GateOptions } from '../gate/options';
+
+/** Options for `Gate.startupScript`. */
+export interface StartupScriptGateOptions extends GateOptions {
+  /** The machine. */
+  readonly host: Host;
+  /** The script that it was given. */
+  readonly script: StartupScript;
+}
+
+/** Options for `Gate.cloudInit`. */
+export interface CloudInitGateOptions extends GateOptions {
+  /** The machine. */
+  readonly host: Host;
+  /**
+   * Whether recoverable errors, such as a deprecated key, fail the gate.
+   * @default - they warn
+   */
+  readonly strict?: boolean;
+}

@@ -1,0 +1,27 @@
+# shellcheck shell=sh
+# The files that come with a call.
+
+# unpack FOLDER: standard input holds "SIZE NAME" lines, an empty line, and the files' bytes end to end.
+unpack() {
+  while read -r size name && [ -n "$size" ]; do echo "$size $name"; done >"$1/.index"
+  cat >"$1/.bytes" || return
+  from=1
+  while read -r size name; do
+    if [ "$size" -gt 0 ]; then tail -c "+$from" "$1/.bytes" 2>/dev/null | head -c "$size"; fi >"$1/$name" || return
+    from=$((from + size))
+  done <"$1/.index"
+  [ "$from" -gt 1 ] && [ "$(($(wc -c <"$1/.bytes") + 1))" -eq "$from" ] && rm "$1/.index" "$1/.bytes"
+}
+
+# adopt_cluster FOLDER: points KUBECONFIG at the cluster, if the files describe one. kube.config is a kubeconfig,
+# kube.path names one on this machine, and kube.context is a kubeconfig that only chooses the context.
+adopt_cluster() {
+  if [ -f "$1/kube.config" ]; then
+    export KUBECONFIG="$1/kube.config"
+  elif [ -f "$1/kube.path" ]; then
+    KUBECONFIG=$(cat "$1/kube.path")
+    case $KUBECONFIG in /*) ;; *) KUBECONFIG=$HOME/${KUBECONFIG#\~/} ;; esac
+    export KUBECONFIG
+  fi
+  [ ! -f "$1/kube.context" ] || export KUBECONFIG="$1/kube.context:${KUBECONFIG:-$HOME/.kube/config}"
+}
