@@ -24,7 +24,8 @@ seconds_spent() { echo $(($(date +%s) - STARTED)); }
 
 # record_finding STAGE CAUSE HELP [LOOK]. Lines left in $WORK/evidence go with it.
 record_finding() {
-  STAGE=$1 CAUSE=$2 HELP=$3 LOOK=${4-} program core/finding >"$WORK/finding.new"
+  # ksh and posh do not export an assignment that stands before a function.
+  (export STAGE="$1" CAUSE="$2" HELP="$3" LOOK="${4-}" && program core/finding) >"$WORK/finding.new"
   mv "$WORK/finding.new" "$WORK/finding"
 }
 

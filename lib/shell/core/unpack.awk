@@ -19,7 +19,7 @@ function as_json(n) {
   return FIRST[n] == "\"" ? "\"" url_decode(TEXT[n], 1) "\"" : url_decode(TEXT[n], 0)
 }
 
-function fill(mode, n,    number) {
+function fill(mode, n,    digits) {
   if (!(n in FIRST)) refuse("token " n " of the step has no value")
   if (mode == "t") {
     if (FIRST[n] == "n") refuse("a token that is part of a string is null")
@@ -27,9 +27,9 @@ function fill(mode, n,    number) {
   }
   if (mode == "v" || index("n[{", FIRST[n])) return as_json(n)
   if (mode == "s") return "\"" url_decode(TEXT[n], 1) "\""
-  number = url_decode(TEXT[n], 1)
-  if (number !~ /^-?(0|[1-9][0-9]*)(\.[0-9]+)?$/) refuse("a token that stands for a number has a value that is not one")
-  return number
+  digits = url_decode(TEXT[n], 1)
+  if (digits !~ /^-?(0|[1-9][0-9]*)(\.[0-9]+)?$/) refuse("a token that stands for a number has a value that is not one")
+  return digits
 }
 
 function refuse(cause) {

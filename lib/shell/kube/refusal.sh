@@ -52,6 +52,6 @@ name_holder() {
   cat "$OUT" >"$WORK/inventory"
   select_objects "$WORK/culprit" >"$WORK/request"
   kube get "$refusal_type" --all-namespaces -o json || kube_in "$refusal_namespace" get "$refusal_type" -o json || return 0
-  CAUSE=$ERROR_CAUSE program kube/holder "$WORK/inventory" >"$WORK/holder"
+  (export CAUSE="$ERROR_CAUSE" && program kube/holder "$WORK/inventory") >"$WORK/holder"
   [ ! -s "$WORK/holder" ] || ERROR_HELP=$(cat "$WORK/holder")
 }
