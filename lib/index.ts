@@ -1,4 +1,4 @@
-export type { ClusterAccess } from './cluster/access';
+export type { ClusterAccess, ExecPlugin } from './cluster/access';
 export * from './cluster/cluster';
 export * from './duration';
 export * from './gate/gate';

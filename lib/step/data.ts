@@ -31,3 +31,8 @@ export class Secret {
 export class Expression {
   public constructor(public readonly text: string) {}
 }
+
+/** An Expression over values that may hold tokens or user text, each of which `expressionOf` makes safe. */
+export class Formula {
+  public constructor(public readonly compose: (expressionOf: (value: unknown) => string) => string) {}
+}

@@ -30,9 +30,11 @@ export function addOwner(step: Step, teardown: Teardown): Ownership {
     const actions = typeof teardown.actions === 'function' ? teardown.actions() : teardown.actions;
     const handover = secrets && { keyed: true, actions: [...actions, { type: 'forget_secrets' }] };
     const plan = `\${${revealed('base64encode(jsonencode(self.input))')}}`;
+    // The removal needs what the credentials and the content come from, such as the cluster, so it is destroyed first.
+    step.values.expression([secrets, step.props.locals]);
     return {
       input: step.values.attribute({ ...step.header(), optional: undefined, failure: 'was not removed', actions, ...handover }),
-      dependsOn: step.dependencies(),
+      dependsOn: [...step.dependencies(), ...step.values.addresses()],
       runs: [{ label: `remove ${step.label}`, onDestroy: true, environment: { KUBE_INSTALL_PLAN: plan } }],
     };
   });

@@ -1,5 +1,5 @@
 import { Token } from 'cdktf';
-import { Expression, Secret } from './data';
+import { Expression, Formula, Secret } from './data';
 import { fragmentsOf, isOpaque, isPlainText } from './tokens';
 
 const CHUNKS = 12;
@@ -28,9 +28,15 @@ export class Values {
     return `local.${this.localName()}[${index}]`;
   }
 
+  /** What to depend on, to come after all that the tokens so far refer to. */
+  public addresses(): string[] {
+    return this.items.length > 0 ? [`local.${this.localName()}`] : [];
+  }
+
   /** Any value as an expression. */
   public expression(value: unknown): string {
     if (value instanceof Expression) return value.text;
+    if (value instanceof Formula) return value.compose((part) => this.expression(part));
     if (value instanceof Secret) return this.expression(value.value);
     if (isOpaque(value)) return this.reference(this.add(value));
     if (typeof value === 'string') return this.stringExpression(value);

@@ -9,18 +9,13 @@ connect() {
   MANAGER=kube-install-$(setting cluster.installation)
   # shellcheck disable=SC2034 # the other modules read it
   ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
-  if [ -n "${KUBE_INSTALL_KUBECONFIG-}" ]; then
-    use_kubeconfig "$KUBE_INSTALL_KUBECONFIG"
-  elif has cluster.host.key; then
+  if has cluster.host.key && [ -z "${KUBE_INSTALL_KUBECONFIG-}" ]; then
     # The client runs there. Nothing that runs here may fall back on this machine's own cluster.
     export KUBECONFIG=/dev/null
     CLIENT_HOST=cluster.host
     return
-  elif has secrets.cluster.kubeconfig; then
-    use_kubeconfig "$PLAN/secrets.cluster.kubeconfig"
-  elif has cluster.kubeconfigPath; then
-    use_kubeconfig "$(setting cluster.kubeconfigPath)"
   fi
+  choose_kubeconfig
   has cluster.context || return 0
   # The first file of the list that names a context wins.
   program kube/context >"$WORK/context.json"
