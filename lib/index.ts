@@ -27,4 +27,5 @@ export { InstallMode } from './operator/install-mode';
 export * from './operator/olm';
 export * from './operator/operator-subscription';
 export { Source } from './tool/source';
+export * from './tool/source-options';
 export * from './tool/tool-deployment';

@@ -97,7 +97,7 @@ function scopesOfCrds(values: unknown[]): Map<string, boolean> {
 }
 
 /** A deep copy that holds only what JSON can, so that a later change to the user's object changes nothing. */
-function copyData(value: unknown, depth: number, refuse: (problem: string, remedy: string) => never): unknown {
+export function copyData(value: unknown, depth: number, refuse: (problem: string, remedy: string) => never): unknown {
   if (isOpaque(value)) return value;
   if (typeof value === 'function' || typeof value === 'symbol' || (typeof value === 'number' && !Number.isFinite(value))) {
     refuse(`holds ${typeof value === 'number' ? value : `a ${typeof value}`}, which JSON cannot`, 'give a string, a finite number, a list or a map');

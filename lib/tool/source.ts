@@ -1,33 +1,15 @@
-import * as fs from 'node:fs';
-import { Construct } from 'constructs';
-import { parseManifests } from './yaml';
+import * as path from 'node:path';
+import { BoundSource, SourceContext } from './binding';
+import { SourceFiles } from './files';
+import { bindHelm } from './helm';
+import { bindKustomize, KUSTOMIZATIONS } from './kustomize';
+import { FolderOptions, HelmOptions, KustomizeOptions, UrlOptions } from './source-options';
+import { bindUrl } from './url';
+import { parseDocuments } from './yaml';
 import { RawObject } from '../kubernetes/prepare';
-import { Checks } from '../step/checks';
-import { Action } from '../step/data';
-import { Need } from '../step/step';
-import { hasToken } from '../step/tokens';
+import { fragmentsOf } from '../step/tokens';
 
-/**
- * What a Source is bound to.
- * @internal
- */
-export interface SourceContext {
-  readonly scope: Construct;
-  readonly checks: Checks;
-  readonly namespace?: string;
-}
-
-/**
- * What a Source comes to: objects that are known at synth, or actions that make them at apply.
- * @internal
- */
-export interface BoundSource {
-  readonly objects?: RawObject[];
-  readonly actions?: Action[];
-  readonly needs?: Need[];
-}
-
-/** Where a tool's objects come from. */
+/** Where a tool's objects come from. A relative path starts where the app runs. */
 export class Source {
   /** Kubernetes objects, such as cdk8s's `toJson()` gives. Any part of one may be a token. */
   public static objects(objects: any[]): Source { // eslint-disable-line @typescript-eslint/no-explicit-any -- jsii's JSON type
@@ -36,13 +18,43 @@ export class Source {
     }));
   }
 
-  /** A YAML or JSON file of one or more objects, read at synth. A relative path starts where the app runs. */
-  public static yamlFile(path: string): Source {
-    return new Source(({ checks }) => {
-      if (hasToken(checks.text('source', path))) checks.refuse('source', 'has a token in its path', 'give a path that is known at synth');
-      if (!fs.existsSync(path)) checks.refuse('source', `names the file ${path}, which does not exist`, 'correct the path');
-      return { objects: parseManifests(fs.readFileSync(path, 'utf8'), path, (problem) => checks.refuse('source', problem, 'correct that line')) };
+  /**
+   * YAML or JSON text of one or more objects. A token may stand in any key or value, and its own value is never parsed.
+   * If the whole text is one token, kubectl parses it at apply.
+   */
+  public static yaml(text: string): Source {
+    return new Source(({ checks, namespace }) => {
+      const fragments = fragmentsOf(checks.text('source', text).trim());
+      if (fragments.length === 1 && 'token' in fragments[0]) return { actions: [{ type: 'manifest', text: text.trim(), namespace }] };
+      const files = new SourceFiles(checks, 'source');
+      files.count(Buffer.byteLength(text), 'text');
+      return { objects: parseDocuments(text, 'text', files) };
     });
+  }
+
+  /** A YAML or JSON file of one or more objects, read at synth. */
+  public static yamlFile(path: string): Source {
+    return new Source(({ checks }) => ({ objects: objectsIn(path, new SourceFiles(checks, 'source')) }));
+  }
+
+  /** The .yaml, .yml and .json files of a folder, read at synth. Hidden files are left out. */
+  public static folder(path: string, options: FolderOptions = {}): Source {
+    return new Source(({ checks }) => ({ objects: objectsUnder(path, options, new SourceFiles(checks, 'source')) }));
+  }
+
+  /** A YAML or JSON file that is downloaded at apply. The runner needs curl. */
+  public static url(url: string, options: UrlOptions = {}): Source {
+    return new Source((context) => bindUrl(context, url, options));
+  }
+
+  /** A kustomization that kubectl builds at apply: a local folder, or a URL as kustomize takes it. */
+  public static kustomize(pathOrUrl: string, options: KustomizeOptions = {}): Source {
+    return new Source((context) => bindKustomize(context, pathOrUrl, options));
+  }
+
+  /** A Helm chart, installed as a real release in the construct's namespace. The runner needs Helm 3.14 or later. */
+  public static helm(options: HelmOptions): Source {
+    return new Source((context) => bindHelm(context, options));
   }
 
   private constructor(private readonly bind: (context: SourceContext) => BoundSource) {}
@@ -51,4 +63,15 @@ export class Source {
   public _bind(context: SourceContext): BoundSource {
     return this.bind(context);
   }
+}
+
+function objectsIn(file: string, files: SourceFiles): RawObject[] {
+  return parseDocuments(files.text(file), file, files);
+}
+
+function objectsUnder(folder: string, { recursive = false }: FolderOptions, files: SourceFiles): RawObject[] {
+  const names = files.list(folder, recursive).filter((name) => !/(^|\/)\./.test(name));
+  const kustomization = names.find((name) => KUSTOMIZATIONS.includes(path.basename(name)));
+  if (kustomization) files.refuse(`holds ${path.join(folder, kustomization)}`, 'build it with Source.kustomize');
+  return names.filter((name) => /\.(ya?ml|json)$/i.test(name)).flatMap((name) => objectsIn(path.join(folder, name), files));
 }

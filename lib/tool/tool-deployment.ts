@@ -68,6 +68,11 @@ export class ToolDeployment extends Installable {
     const known = source.actions ? undefined : objects;
     const objectOptions = checks.each('objectOptions', props.objectOptions, (options, within) => checkOptions(options, known, within));
 
+    if (source.release) {
+      cluster._declare(this, [source.release], (problem, remedy) => checks.refuse('source', problem, `${remedy}, or set releaseName`));
+      checks.each('objectOptions', objectOptions, refuseForHelm);
+    }
+
     this._run(props, {
       cluster,
       namespace: props.namespace,
@@ -88,4 +93,11 @@ function checkOptions(options: ObjectOptions, objects: KubeObject[] | undefined,
     (fits(options.kind, object.kind) && fits(options.name, object.metadata.name) && fits(options.namespace, object.metadata.namespace));
   if (objects && !objects.some(matches)) checks.refuse('', 'matches no object of the source', 'correct its kind, name or namespace');
   return options;
+}
+
+/** Helm applies and deletes a release's objects, so only their gates are ours to change. */
+function refuseForHelm(options: ObjectOptions, checks: Checks): void {
+  for (const prop of ['removalPolicy', 'forceConflicts', 'recreate'] as const) {
+    if (options[prop] !== undefined) checks.refuse(prop, "cannot apply to one of a Helm release's objects", 'set removalPolicy on the construct, or forceConflicts on Source.helm');
+  }
 }

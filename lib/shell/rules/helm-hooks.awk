@@ -1,0 +1,53 @@
+# While Helm runs: names the hook that it waits for, and why. Ready once Helm has ended, unless a hook failed it.
+
+function hook_has_ended(hook, condition, phase) { return condition_is(hook, condition, "True") || field(hook, "status.phase") == phase }
+
+# Helm runs one hook at a time, so the one that matters is the newest that has not succeeded. Sets HOOKS_UNREAD.
+function current_hook(    count, lines, cells, i, type, namespace, hook, newest) {
+  HOOKS_UNREAD = !ask("helm_hooks", field(TARGET, "revision"), "", "", "", recall("hooks listed") ? 0 : 2)
+  if (HOOKS_UNREAD || ANSWER_STATUS) return ""
+  remember("hooks listed", 1)
+  count = split(read_file(ANSWER ".out"), lines, "\n")
+  for (i = 1; i <= count; i++) {
+    split(lines[i], cells, "\t")
+    if (!among(type = make_type(cells[1], cells[2]), "Job.batch Pod")) continue
+    namespace = cells[3] == "" ? target_namespace() : cells[3]
+    hook = get(type, namespace, cells[4])
+    if (read_state(type, namespace, cells[4]) == "") HOOKS_UNREAD = 1
+    if (hook == "" || is_leaving(hook) || hook_has_ended(hook, "Complete", "Succeeded")) continue
+    if (newest == "" || !is_older(hook, newest)) newest = hook
+  }
+  return newest
+}
+
+function judge_hook(hook) {
+  stage(field(TARGET, "label") ": " field(hook, "metadata.annotations.helm.sh/hook") " hook " title_of(hook))
+  if (type_of(hook) == "Pod") judge_pod(hook)
+  else judge_job(hook)
+  progress("it has not finished")
+  look_at(hook)
+}
+
+function explain_hook_failure(message,    hook, t) {
+  t = TARGET_NUMBER
+  hook = current_hook()
+  if (HOOKS_UNREAD) return undecided()
+  if (hook == "" || (!index(message, name_of(hook)) && message !~ /timed out|deadline exceeded/))
+    return hopeless(message, "correct the hook; if the chart deletes one that fails (hook-failed), its log goes with it")
+  judge_hook(hook)
+  HELP[t] = RANK[t] == FAILED ? "correct the cause and apply again: Helm then runs the hook anew" : \
+    HELP[t] != "" ? HELP[t] : "raise timeout if the hook is only slow"
+  RANK[t] = FAILED
+  evidence_always(t, "Helm says: " message)
+}
+
+# A hook that has failed is left for Helm to report: it may be the last run's, which Helm is about to replace.
+function judge_helm(    hook) {
+  if (read_file(work("helm.status")) != "")
+    return read_file(work("helm.hook")) == "" ? ready("") : explain_hook_failure(read_file(work("helm.hook")))
+  hook = WAITED >= 3 ? current_hook() : ""
+  if (hook == "" || hook_has_ended(hook, "Failed", "Failed") || condition_is(hook, "FailureTarget", "True")) undecided()
+  else judge_hook(hook)
+}
+
+END { while (next_target("helm")) judge_helm() }

@@ -1,0 +1,31 @@
+# shellcheck shell=sh
+# Builds a kustomization with kubectl, and applies the result.
+
+action_kustomize() {
+  kustomize_stage='building the kustomization'
+  doing "$kustomize_stage"
+  mkdir "$WORK/kustomization" || exit 1
+  cat "$DOCUMENTS/$(setting "$1.wrapper")" >"$WORK/kustomization/kustomization.yaml"
+  if has "$1.files"; then cp -R "$RUNTIME/$(setting "$1.files")" "$WORK/kustomization/files" || exit 1; fi
+  until bounded "$TIMEOUT" build_kustomization >"$WORK/built" 2>"$ERR"; do
+    kustomize_cause=$(program source/parse-error "$ERR" | sed "s|$WORK/kustomize-[0-9]*|(clone)|g")
+    case $kustomize_cause in
+    *'onnection re'* | *'ailed to connect'* | *'ould not resolve'* | *'no such host'* | *imeout* | *'error: 5'* | *'status code 5'*)
+      setback suspect "$kustomize_stage" "$kustomize_cause" 'check the URL, and that this machine can reach it'
+      ;;
+    *) fail "$kustomize_stage" "$kustomize_cause" "correct the kustomization; \"$CLI kustomize\" builds it by hand" ;;
+    esac
+  done
+  for kustomize_at in $(places "$1.images"); do
+    kustomize_image=$(setting "$kustomize_at.newName" "$(setting "$kustomize_at.name")")
+    LC_ALL=C grep -q -F -e "$kustomize_image" "$WORK/built" ||
+      fail "$kustomize_stage" "no container has the image $(setting "$kustomize_at.name")" 'correct its name in images'
+  done
+  apply_manifest "$1" "$WORK/built" 'reading the kustomization'
+}
+
+# git must never prompt, and what kustomize clones must go with the step.
+build_kustomization() {
+  export GIT_TERMINAL_PROMPT=0 TMPDIR="$WORK"
+  kube_exec kustomize "$WORK/kustomization"
+}
