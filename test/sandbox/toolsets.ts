@@ -17,6 +17,7 @@ export const TOOLSETS = {
     'terraform-provider-null=3.2.4',
     'terraform-provider-external=2.3.5',
   ],
+  oc: ['openshift-cli=4.20.2'],
 } satisfies Record<string, string[]>;
 
 export type ToolsetName = keyof typeof TOOLSETS;

@@ -54,7 +54,6 @@ use_server() {
     grep -q -s -e '-----BEGIN ' "$PLAN/$access_pem" || continue
     base64 <"$PLAN/$access_pem" >"$WORK/pem" && mv "$WORK/pem" "$PLAN/$access_pem"
   done
-  ACCESS_FOLDER=$PWD program kube/kubeconfig >"$WORK/kubeconfig"
-  program kube/credentials "$WORK/kubeconfig" >>"$DOCUMENTS/secrets"
-  use_kubeconfig "$WORK/kubeconfig"
+  (export ACCESS_FOLDER="$PWD" && program kube/kubeconfig) >"$PLAN/secrets.cluster.kubeconfig"
+  use_kubeconfig_text
 }
