@@ -1,5 +1,6 @@
 export type { ClusterAccess, ExecPlugin } from './cluster/access';
 export * from './cluster/cluster';
+export { Platform } from './cluster/platform';
 export * from './duration';
 export * from './gate/gate';
 export * from './gate/health-gate';
@@ -26,6 +27,7 @@ export * from './operator/config';
 export { InstallMode } from './operator/install-mode';
 export * from './operator/olm';
 export * from './operator/operator-subscription';
+export * from './tool/expose-options';
 export { Source } from './tool/source';
 export * from './tool/source-options';
 export * from './tool/tool-deployment';

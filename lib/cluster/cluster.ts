@@ -1,6 +1,7 @@
 import { ITerraformDependable, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { accessOf, ClusterAccess } from './access';
+import { Platform } from './platform';
 import { Duration } from '../duration';
 import { KubeObject, labelOf } from '../kubernetes/object';
 import { declarationKey } from '../kubernetes/prepare';
@@ -10,6 +11,7 @@ import { digestOf } from '../step/encoder';
 import { Installation } from '../step/installation';
 import { Connection, keyOf, Plan, Step } from '../step/step';
 import { ensureSummary } from '../step/summary';
+import { hasToken } from '../step/tokens';
 
 /** The program that talks to the cluster. */
 export enum Cli {
@@ -26,6 +28,16 @@ export interface ClusterProps extends ClusterAccess {
    * @default Cli.KUBECTL
    */
   readonly cli?: Cli;
+  /**
+   * Whether it is OpenShift or Kubernetes.
+   * @default - each step that needs to know asks the cluster, at apply
+   */
+  readonly platform?: Platform;
+  /**
+   * The domain whose names lead to the cluster's router, such as "apps.example.com". Exposed tools get hosts under it.
+   * @default - OpenShift chooses each host, and on Kubernetes each tool must give one
+   */
+  readonly ingressDomain?: string;
   /**
    * The namespace of the inventory's ConfigMaps. It must exist. A user whose rights end at one namespace names that one.
    * @default "default"
@@ -65,6 +77,10 @@ export interface ClusterProps extends ClusterAccess {
 
 /** How to reach a cluster. It is checked before any change, and swept of what the code no longer declares after. */
 export class Cluster extends Construct implements ITerraformDependable {
+  /** The platform, if it was stated. */
+  public readonly platform?: Platform;
+  /** The domain of exposed tools' hosts, if it was stated. */
+  public readonly ingressDomain?: string;
   private readonly connection: Connection;
   private readonly check: Step;
   private readonly declared = new Map<string, Construct>();
@@ -78,6 +94,11 @@ export class Cluster extends Construct implements ITerraformDependable {
     const local = `kube_install_${key}`;
     const cli = props.cli ?? Cli.KUBECTL;
     if (!Object.values(Cli).includes(cli)) checks.refuse('cli', `is ${JSON.stringify(cli)}`, 'give Cli.KUBECTL or Cli.OC');
+    this.platform = props.platform;
+    if (this.platform !== undefined && !hasToken(this.platform) && !Object.values(Platform).includes(this.platform)) {
+      checks.refuse('platform', `is ${JSON.stringify(this.platform)}`, 'give Platform.OPENSHIFT or Platform.KUBERNETES');
+    }
+    if (props.ingressDomain !== undefined) this.ingressDomain = checks.name('ingressDomain', props.ingressDomain, 'subdomain');
     const inventory = {
       key,
       installation: props.installationId === undefined ? installation.id : checks.name('installationId', props.installationId, 'label'),

@@ -1,9 +1,12 @@
 import { Construct } from 'constructs';
 import { INamespace, NamespaceAttributes } from './namespace';
 import { namespaceObjects } from './objects';
+import { projectAction, sccObjects } from './openshift';
 import { CopySpec, NamespaceSetupProps } from './props';
 import { Cluster } from '../cluster/cluster';
+import { byPlatform } from '../cluster/platform';
 import { Installable } from '../installable';
+import { KubeObject } from '../kubernetes/object';
 import { prepareObjects } from '../kubernetes/prepare';
 import { Checks } from '../step/checks';
 import { Action } from '../step/data';
@@ -41,8 +44,9 @@ export class NamespaceSetup extends Installable implements INamespace {
       ...pullSecrets.flatMap((secret) => secret.copies),
     ];
     const links = pullSecrets.flatMap((secret) => secret.links);
-    const raw = namespaceObjects(props, checks).map((value) => ({ value, origin: 'from its props' }));
-    const objects = prepareObjects(raw, namespace, checks, 'the setup');
+    const objects = this.prepare(namespaceObjects(props, checks));
+    // The owner of a project may not change its Namespace, so that is applied only if there is something to set on it.
+    const requestOnly = props.project && !(props.labels ?? props.annotations ?? props.podSecurity) ? objects.splice(0, 1) : [];
     const copies = sources.flatMap(({ kind, name, newName }) =>
       name === undefined ? [] : [{ apiVersion: 'v1', kind, metadata: { namespace, name: newName ?? name } }],
     );
@@ -50,13 +54,33 @@ export class NamespaceSetup extends Installable implements INamespace {
     this.cluster._declare(this, distinct, (problem, remedy) => checks.refuse('a copy', problem, remedy));
 
     const actions: Action[] = [
-      ...(objects.length > 0 ? [this._apply(this.cluster, objects, 'the setup')] : []),
+      ...(props.project ? this.onPlatform(() => [projectAction(props, checks)], () => this.apply(requestOnly)) : []),
+      ...this.apply(objects),
+      ...this.sccActions(props),
       // Until a controller has made this account, every pod is refused.
       { type: 'await', gates: [{ rule: 'exists', type: 'ServiceAccount', namespace, name: 'default' }] },
       ...(sources.length > 0 ? [{ type: 'copy', namespace, sources }] : []),
       ...(links.length > 0 ? [{ type: 'link', namespace, links }] : []),
     ];
     this._run(props, { name: `namespace ${namespace}`, cluster: this.cluster, namespaceName: namespace, records: true, actions });
+  }
+
+  private prepare(values: object[]): KubeObject[] {
+    return prepareObjects(values.map((value) => ({ value, origin: 'from its props' })), this.name, this._checks, 'the setup');
+  }
+
+  private apply(objects: KubeObject[]): Action[] {
+    return objects.length > 0 ? [this._apply(this.cluster, objects, 'the setup')] : [];
+  }
+
+  private onPlatform(openshift: () => Action[], kubernetes: () => Action[] = () => []): Action[] {
+    return byPlatform(this.cluster.platform, { openshift, kubernetes });
+  }
+
+  private sccActions(props: NamespaceSetupProps): Action[] {
+    const objects = this.prepare(sccObjects(props, this._checks));
+    const names = props.sccGrants?.map(({ scc }) => scc);
+    return objects.length > 0 ? this.onPlatform(() => [{ type: 'find_sccs', names }, ...this.apply(objects)]) : [];
   }
 
   private original(kind: string, prop: string, copy: CopySpec, checks: Checks): CopySpec & { kind: string; prop: string } {

@@ -137,6 +137,31 @@ export interface PullSecretSpec {
   readonly serviceAccounts?: string[];
 }
 
+/** What OpenShift's console shows of a project. It is sent only when the project is requested. */
+export interface ProjectOptions {
+  /**
+   * Its title.
+   * @default - its name
+   */
+  readonly displayName?: string;
+  /**
+   * What it is for.
+   * @default - none
+   */
+  readonly description?: string;
+}
+
+/** Lets pods run under one of OpenShift's security context constraints. */
+export interface SccGrant {
+  /** The SCC, such as "anyuid". */
+  readonly scc: string;
+  /**
+   * The service accounts of this namespace that may use it.
+   * @default ["default"]
+   */
+  readonly serviceAccounts?: string[];
+}
+
 /** Props for `NamespaceSetup`. */
 export interface NamespaceSetupProps extends NamespaceAttributes, InstallOptions {
   /**
@@ -144,6 +169,16 @@ export interface NamespaceSetupProps extends NamespaceAttributes, InstallOptions
    * @default true
    */
   readonly manageNamespace?: boolean;
+  /**
+   * Requests the namespace as a project on OpenShift, as `oc new-project` does. Give `{}` for no more than that.
+   * @default - a Namespace is applied, as on Kubernetes
+   */
+  readonly project?: ProjectOptions;
+  /**
+   * SCCs to grant on OpenShift.
+   * @default - none
+   */
+  readonly sccGrants?: SccGrant[];
   /**
    * The namespace's labels.
    * @default - none

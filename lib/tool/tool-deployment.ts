@@ -1,4 +1,6 @@
 import { Construct } from 'constructs';
+import { bindExposure } from './expose';
+import { ExposeServiceOptions } from './expose-options';
 import { Source } from './source';
 import { Installable, InstallOptions, Placement, RemovalPolicy } from '../installable';
 import { KubeObject } from '../kubernetes/object';
@@ -51,6 +53,11 @@ export interface ToolDeploymentProps extends Placement, InstallOptions {
    * @default - none
    */
   readonly objectOptions?: ObjectOptions[];
+  /**
+   * A Service to make reachable from outside, by a Route or an Ingress. With this, the source may be empty.
+   * @default - none
+   */
+  readonly expose?: ExposeServiceOptions;
 }
 
 /** Applies a tool's objects, Namespaces and CRDs first, and waits until each is healthy. */
@@ -64,8 +71,10 @@ export class ToolDeployment extends Installable {
 
     const source = props.source._bind({ scope: this, checks, namespace });
     const objects = prepareObjects(source.objects ?? [], namespace, checks, 'source');
-    if (objects.length === 0 && !source.actions) checks.refuse('source', 'has no objects', 'give it at least one, or remove the construct');
-    const known = source.actions ? undefined : objects;
+    const exposure = props.expose && bindExposure(props.expose, cluster, namespace, checks.within('expose'));
+    cluster._declare(this, exposure?.objects ?? [], (problem, remedy) => checks.refuse('expose', problem, remedy));
+    if (objects.length === 0 && !source.actions && !exposure) checks.refuse('source', 'has no objects', 'give it at least one, or remove the construct');
+    const known = source.actions ? undefined : [...objects, ...(exposure?.objects ?? [])];
     const objectOptions = checks.each('objectOptions', props.objectOptions, (options, within) => checkOptions(options, known, within));
 
     if (source.release) {
@@ -77,9 +86,9 @@ export class ToolDeployment extends Installable {
       cluster,
       namespace: props.namespace,
       records: true,
-      actions: [...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []), ...(source.actions ?? [])],
+      actions: [...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []), ...(source.actions ?? []), ...(exposure?.actions ?? [])],
       plan: { objectOptions: objectOptions.length > 0 ? objectOptions : undefined },
-      needs: source.needs,
+      needs: [...(source.needs ?? []), ...(exposure?.needs ?? [])],
     });
   }
 }

@@ -47,6 +47,7 @@ relay_notices() {
 
 # An entry of type "@x" is no object. remove_x NAMESPACE NAME DETAIL POLICY undoes it, or returns 1 to leave it on record.
 remove_tier() {
+  remove_projects
   grep "$TAB@" "$WORK/tier" >"$WORK/special"
   while IFS=$TAB read -r _ _ tier_type tier_namespace tier_name tier_policy tier_detail <&6; do
     "remove_${tier_type#@}" "$tier_namespace" "$tier_name" "$tier_detail" "$tier_policy" || continue
