@@ -20,7 +20,7 @@ case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
 . "$RUNTIME/core/report.sh"
 
 require_utilities() {
-  for utility in awk base64 cat date dd grep gzip mkdir mkfifo mktemp mv rm sed sleep sort tee tr; do
+  for utility in awk base64 cat date dd grep gzip head mkdir mkfifo mktemp mv rm sed sleep sort tail tee tr wc; do
     command -v "$utility" >/dev/null 2>&1 && continue
     printf '  error: the command "%s" is not on PATH\n    help:   install it, or busybox, where Terraform runs\n' "$utility"
     exit 1
@@ -52,11 +52,11 @@ outlasts_deadline() {
   (exec 9>&- && exec sleep "$TIMEOUT") &
   timer=$!
   (
-    exec 9>&-
+    exec 9>&- 2>"$WORK/stderr"
     KUBE_INSTALL_RUN=$WORK sh "$RUNTIME/worker.sh" "$1"
     echo "$?" >"$WORK/status"
     kill -s KILL "$timer"
-  ) 2>&1 &
+  ) &
   worker=$!
   echo "$timer $worker" >"$WORK/pids"
   if wait "$timer" 2>/dev/null; then

@@ -18,3 +18,4 @@ export * from './stacks';
 export * from './judge';
 export * from './sshd';
 export * from './host-steps';
+export * from './runtime';

@@ -13,7 +13,9 @@ list_processes() {
 # An orphan has lost its place in the tree, but still has the step's folder in its environment.
 list_marked() {
   [ -z "${KUBE_INSTALL_USE_PS-}" ] && [ -r /proc/self/environ ] || return 0
-  LC_ALL=C grep -l -s -F "KUBE_INSTALL_RUN=$WORK" /proc/[0-9]*/environ </dev/null
+  # busybox's grep stops at the first NUL. head names each file that it prints.
+  head -n 100000 /proc/[0-9]*/environ 2>/dev/null | LC_ALL=C tr '\000' '\n' |
+    LC_ALL=C awk '/^==> / { file = $2 } $0 == "KUBE_INSTALL_RUN=" ENVIRON["KUBE_INSTALL_WORK"] { print file }'
 }
 
 # descendants ROOTS: prints the roots that are alive and all their descendants, but never this shell.
@@ -83,8 +85,8 @@ bounded() {
 require_commands() {
   for require_at in $(places "$1"); do
     require_name=$(setting "$require_at.command")
-    command -v "${require_name%%|*}" >/dev/null 2>&1 || command -v "${require_name##*|}" >/dev/null 2>&1 ||
-      fail 'checking the runner' "the command \"${require_name%%|*}\" is not on PATH; $(setting "$require_at.by") needs it" \
-        "install ${require_name%%|*} where Terraform runs"
+    command -v "${require_name%%"|"*}" >/dev/null 2>&1 || command -v "${require_name##*"|"}" >/dev/null 2>&1 ||
+      fail 'checking the runner' "the command \"${require_name%%"|"*}\" is not on PATH; $(setting "$require_at.by") needs it" \
+        "install ${require_name%%"|"*} where Terraform runs"
   done
 }

@@ -78,6 +78,8 @@ keep_heartbeat() {
 
 # conclude LATE: prints how the step ended, notes it for the summary, and returns the step's exit status.
 conclude() {
+  # Some shells remark on each process that was ended. Anything else on the worker's standard error is a fault of ours.
+  if [ -s "$WORK/stderr" ]; then LC_ALL=C grep -v -E 'Terminated|Killed|^ *$' "$WORK/stderr" | tail -n 20 | relay; fi
   if [ -e "$WORK/succeeded" ]; then
     conclude_outcome=ok
     [ ! -e "$WORK/warned" ] || conclude_outcome=warnings

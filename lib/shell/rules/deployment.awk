@@ -23,6 +23,12 @@ function rollout_gap(object,    wanted, updated, old) {
   return ""
 }
 
+# Once the rollout is complete, every pod of the Deployment is current, so the ReplicaSet need not be known.
+function is_current_pod(pod, deployment, set, gap) {
+  if (set == "" && gap == "") set = name_of(deployment) "-" field(pod, "metadata.labels.pod-template-hash")
+  return set != "" && field(pod, "metadata.ownerReferences.0.name") == set
+}
+
 function stage_with_gap(object, gap) { stage(title_of(object) (gap == "" ? "" : ": " gap)) }
 
 function judge_deployment(deployment,    gap, set, count, near, i, pods, found, failure) {
@@ -32,7 +38,7 @@ function judge_deployment(deployment,    gap, set, count, near, i, pods, found, 
   set = current_replica_set(deployment)
   count = pods_near(deployment, "spec.selector.matchLabels", near)
   for (i = 1; i <= count; i++)
-    if (field(near[i], "metadata.ownerReferences.0.name") == set && !is_leaving(near[i]) && field(near[i], "status.phase") != "Failed")
+    if (is_current_pod(near[i], deployment, set, gap) && !is_leaving(near[i]) && field(near[i], "status.phase") != "Failed")
       pods[++found] = near[i]
   failure = condition_of(deployment, "ReplicaFailure")
   if (gap != "" && field(failure, "status") == "True") {
@@ -40,7 +46,7 @@ function judge_deployment(deployment,    gap, set, count, near, i, pods, found, 
     look(namespace_of(deployment), "describe replicaset " set)
   }
   if (gap != "" && is_true(deployment, "spec.paused")) pending("it is paused", "resume it, or turn its gate off in objectOptions")
-  judge_with_pods(deployment, gap == "", set == "" ? 0 : wanted_replicas(deployment), pods, found)
+  judge_with_pods(deployment, gap == "", wanted_replicas(deployment), pods, found)
   if (gap != "") check_progress_deadline(deployment)
 }
 
