@@ -2,7 +2,7 @@ import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Secret } from '../../lib/step/data';
 import { which } from '../sandbox/programs';
-import { barePath, describeEach, eventually, noBusybox, SHELLS, startStep, testUnless } from '../support';
+import { barePath, describeEach, eventually, noBusybox, SHELLS, startPlan, testUnless } from '../support';
 
 const cluster = { key: 'c', cli: 'kubectl', installation: 'i', inventoryNamespace: 'default' };
 const command = (script: string, rest?: object) => ({ rule: 'command', label: 'check', script, attemptTimeout: 60, ...rest });
@@ -12,7 +12,7 @@ describeEach(SHELLS, (shell) => {
   const hung = (header: object, env?: NodeJS.ProcessEnv) => {
     const path = barePath({ shell, without: ['kubectl'], extra: which('ps') ? ['ps'] : [] });
     symlinkSync(join(__dirname, 'fixtures', 'hung-client.sh'), join(path, 'kubectl'));
-    const step = startStep({ path, env, header: { cluster, ...header }, plan: { actions: [{ type: 'check' }] } });
+    const step = startPlan({ path, env, header: { cluster, ...header }, plan: { actions: [{ type: 'check' }] } });
     return { ...step, started: () => eventually(() => existsSync(join(step.tmp, '..', 'started'))) };
   };
 
@@ -20,7 +20,7 @@ describeEach(SHELLS, (shell) => {
     const value = 'a "b" \\n $(c) `d` \'e\' %s\n\n';
     const script = '(sleep 600 &)\n[ "$(printf %s "$VALUE" | base64 | tr -d "\\n")" = "$EXPECTED" ]';
     const environment = [{ name: 'VALUE', value }, { name: 'EXPECTED', value: Buffer.from(value).toString('base64') }];
-    const { run, tmp, leftovers } = startStep({ path: barePath({ shell }), plan: { gates: [command(script, { environment, failOnExitCodes: [1] })] } });
+    const { run, tmp, leftovers } = startPlan({ path: barePath({ shell }), plan: { gates: [command(script, { environment, failOnExitCodes: [1] })] } });
     expect(await run.done).toMatchObject({ code: 0, output: '' });
     expect(readdirSync(tmp)).toEqual([]);
     await eventually(() => leftovers().length === 0, { timeout: 5000 });
@@ -29,7 +29,7 @@ describeEach(SHELLS, (shell) => {
   it('prints the cause live, and a report last that has no script and no secret in it', async () => {
     const script = '# never shown\nprintf "\\303\\274berf\\303\\244llig: %s\\n" "$TOKEN" >&2; [ -e "$HOME/give-up" ] && exit 9; exit 1';
     const gate = command(script, { environment: [{ name: 'TOKEN', value: new Secret('hunter2-marker') }], failOnExitCodes: [9] });
-    const { run, tmp } = startStep({ path: barePath({ shell }), plan: { gates: [gate] } });
+    const { run, tmp } = startPlan({ path: barePath({ shell }), plan: { gates: [gate] } });
     await run.waitFor(/check: it exited with 1: überfällig: \(secret\)/);
     symlinkSync('/', join(tmp, '..', 'give-up'));
     const { code, output } = await run.done;
@@ -70,7 +70,7 @@ describeEach(SHELLS, (shell) => {
 
   it('names a missing command before it does anything', async () => {
     const plan = { needs: [{ command: 'helm', by: 'cellar' }], gates: [command('touch "$HOME/ran"')] };
-    const { run, tmp } = startStep({ path: barePath({ shell }), plan });
+    const { run, tmp } = startPlan({ path: barePath({ shell }), plan });
     const { code, output } = await run.done;
     expect([code, existsSync(join(tmp, '..', 'ran'))]).toEqual([1, false]);
     expect(output).toContain('cause:  the command "helm" is not on PATH; cellar needs it');
@@ -79,7 +79,7 @@ describeEach(SHELLS, (shell) => {
 
 describe('the supervisor', () => {
   const run = (header: object, gates: object[], without: string[] = []) =>
-    startStep({ path: barePath({ shell: 'dash', without }), header, plan: { gates } }).run.done;
+    startPlan({ path: barePath({ shell: 'dash', without }), header, plan: { gates } }).run.done;
 
   testUnless(noBusybox, 'names a missing utility', async () => {
     expect(await run({}, [], ['gzip'])).toMatchObject({ code: 1, output: expect.stringContaining('the command "gzip" is not on PATH') });

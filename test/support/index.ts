@@ -19,3 +19,4 @@ export * from './judge';
 export * from './sshd';
 export * from './host-steps';
 export * from './runtime';
+export * from './objects';

@@ -18,7 +18,7 @@ export interface StepRun {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-export function startStep({ header, plan, path, env }: StepRun): { run: Running; tmp: string; leftovers: () => LiveProcess[] } {
+export function startPlan({ header, plan, path, env }: StepRun): { run: Running; tmp: string; leftovers: () => LiveProcess[] } {
   const folder = tempFolder('step');
   const tmp = join(folder, 'tmp dir');
   mkdirSync(tmp);
