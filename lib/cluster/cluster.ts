@@ -81,6 +81,8 @@ export class Cluster extends Construct implements ITerraformDependable {
   public readonly platform?: Platform;
   /** The domain of exposed tools' hosts, if it was stated. */
   public readonly ingressDomain?: string;
+  /** @internal */
+  public readonly _hasHost: boolean;
   private readonly connection: Connection;
   private readonly check: Step;
   private readonly declared = new Map<string, Construct>();
@@ -90,6 +92,7 @@ export class Cluster extends Construct implements ITerraformDependable {
     const checks = new Checks(this);
     const installation = Installation.of(this);
     const access = accessOf(props, checks);
+    this._hasHost = props.host !== undefined;
     const key = keyOf(this);
     const local = `kube_install_${key}`;
     const cli = props.cli ?? Cli.KUBECTL;

@@ -6,7 +6,8 @@ import { escapeForTerraform, hasToken, isOpaque } from '../step/tokens';
 
 /** One construct's record must fit in a ConfigMap. */
 const MOST_OBJECTS = 4000;
-const MOST_DEPTH = 100;
+/** How deep lists and maps may be nested. */
+export const MOST_DEPTH = 100;
 const SERVER_SET = ['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink'];
 const NAMED_AS_LABEL = ['Namespace', 'Service'];
 const NAMED_AS_SUBDOMAIN = /^(ConfigMap|Secret|ServiceAccount|Pod|PersistentVolumeClaim|\w+\.(apps|batch)|Ingress\..*)$/;
@@ -39,6 +40,10 @@ export function prepareObjects(raw: RawObject[], namespace: string | undefined, 
     if (isOpaque(object.metadata)) return namespaced === false ? object : inNamespace(object, namespace);
     if (!isPlain(object.metadata) || object.metadata.name === undefined) {
       refuse(origin, `has a ${object.kind} with no metadata.name`, 'name it: an object with only generateName cannot be applied twice');
+    }
+    for (const member of ['name', 'namespace'] as const) {
+      const given = typeof (object.metadata[member] ?? '');
+      if (given !== 'string') refuse(origin, `has a ${object.kind} whose metadata.${member} is of type ${given}`, 'give a string; in YAML, quote it');
     }
     const rule = NAMED_AS_LABEL.includes(type) ? 'label' : NAMED_AS_SUBDOMAIN.test(type) ? 'subdomain' : 'segment';
     checks.name(`${prop} (${origin}) metadata.name`, object.metadata.name, rule);
@@ -80,9 +85,13 @@ function isPlain(value: unknown): value is Plain {
 }
 
 function openLists({ value, origin }: RawObject): RawObject[] {
-  const items = isPlain(value) && typeof value.kind === 'string' && value.kind.endsWith('List') ? value.items : undefined;
+  if (!isPlain(value) || typeof value.kind !== 'string' || !value.kind.endsWith('List')) return [{ value, origin }];
+  const items = value.items === null ? [] : value.items;
   if (!Array.isArray(items) || isOpaque(items)) return [{ value, origin }];
-  return items.flatMap((item, index) => openLists({ value: item, origin: `${origin}, items[${index}]` }));
+  // The API server leaves these out of the items of a ConfigMapList, and the like.
+  const implied = { apiVersion: value.apiVersion, kind: value.kind.slice(0, -'List'.length) };
+  const typed = (item: unknown): unknown => (isPlain(item) && !item.kind && !item.apiVersion ? { ...item, ...implied } : item);
+  return items.flatMap((item, index) => openLists({ value: typed(item), origin: `${origin}, items[${index}]` }));
 }
 
 /** Whether the kinds that these objects' own CRDs define are namespaced. */

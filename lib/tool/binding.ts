@@ -10,6 +10,8 @@ export interface SourceContext {
   readonly scope: Construct;
   readonly checks: Checks;
   readonly namespace?: string;
+  /** Whether the cluster's client runs on another host, where the runner's files are not. */
+  readonly clientIsRemote: boolean;
 }
 
 /** What a Source comes to: objects that are known at synth, or actions that make them at apply. */
@@ -19,4 +21,9 @@ export interface BoundSource {
   readonly needs?: Need[];
   /** The Helm release that manages the objects, in the shape of an object, so that it can be declared only once. */
   readonly release?: KubeObject;
+}
+
+/** Refuses a source whose tool must read the runner's files and reach the cluster from there. */
+export function requireLocalClient({ checks, clientIsRemote }: SourceContext, factory: string, renderer: string): void {
+  if (clientIsRemote) checks.refuse('source', `is a ${factory}, which cannot work on a Cluster with a host`, `give the output of ${renderer} to Source.yamlFile`);
 }

@@ -8,6 +8,7 @@ import { hasToken } from '../step/tokens';
 
 /** The most that one source may hold. */
 export const MOST_BYTES = 32 * 1024 * 1024;
+const MOST_VALUES = 2_000_000;
 const MOST_FILES = 10_000;
 /** What tools leave in a folder, and which differs from one checkout to the next. */
 const LITTER = ['.git', '.DS_Store', '.terraform', 'cdktf.out', 'node_modules'];
@@ -15,6 +16,7 @@ const LITTER = ['.git', '.DS_Store', '.terraform', 'cdktf.out', 'node_modules'];
 /** Reads the files of one prop at synth, within the limits of a source. */
 export class SourceFiles {
   private bytes = 0;
+  private values = 0;
   private entries = 0;
 
   public constructor(private readonly checks: Checks, private readonly prop: string) {}
@@ -52,6 +54,18 @@ export class SourceFiles {
   public count(bytes: number, origin: string): void {
     this.bytes += bytes;
     if (this.bytes > MOST_BYTES) this.refuse(`(${origin}) takes the source over ${MOST_BYTES >> 20} MiB`, 'spread it over several constructs');
+  }
+
+  /** Counts scalars, lists and maps towards the limit. */
+  public countValues(values: number, origin: string): void {
+    this.checkValues(values, origin);
+    this.values += values;
+  }
+
+  /** Refuses if that many more values would pass the limit. */
+  public checkValues(values: number, origin: string): void {
+    if (this.values + values <= MOST_VALUES) return;
+    this.refuse(`(${origin}) takes the source over ${MOST_VALUES} values, with its aliases written out`, 'use fewer aliases, or spread it over several constructs');
   }
 
   /** The files in a folder, as paths from it with "/" between the parts, in the same order on every machine. */

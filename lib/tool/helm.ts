@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { Construct } from 'constructs';
-import { BoundSource, SourceContext } from './binding';
+import { BoundSource, requireLocalClient, SourceContext } from './binding';
 import { shipFiles, SourceFiles } from './files';
 import { HelmOptions } from './source-options';
 import { checkUrl } from './url';
@@ -24,6 +24,7 @@ interface Chart {
 export function bindHelm(context: SourceContext, options: HelmOptions): BoundSource {
   const { scope, namespace } = context;
   const checks = context.checks.within('source');
+  requireLocalClient(context, 'Source.helm', 'helm template');
   checks.text('chart', options?.chart);
   if (namespace === undefined) context.checks.refuse('namespace', 'is missing', 'a Helm release lives in a namespace: give one in place of cluster');
   const isRemote = options.repository !== undefined || options.chart.includes('://');

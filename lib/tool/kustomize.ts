@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { BoundSource, SourceContext } from './binding';
+import { BoundSource, requireLocalClient, SourceContext } from './binding';
 import { shipFiles, SourceFiles } from './files';
 import { ImageOverride, KustomizeOptions } from './source-options';
 import { parseDocuments } from './yaml';
@@ -15,7 +15,9 @@ const PLUGIN_LISTS = ['generators', 'transformers', 'validators'];
 const RESOURCE_LISTS = ['resources', 'bases', 'components'];
 
 /** The action that builds a kustomization at apply. A kustomization of our own wraps it, and holds the images. */
-export function bindKustomize({ scope, checks, namespace }: SourceContext, target: string, options: KustomizeOptions): BoundSource {
+export function bindKustomize(context: SourceContext, target: string, options: KustomizeOptions): BoundSource {
+  const { scope, checks, namespace } = context;
+  requireLocalClient(context, 'Source.kustomize', 'kubectl kustomize');
   const images = checks.within('source').each('images', options.images, checkImage);
   const action = (resource: string, files?: string): BoundSource['actions'] => [
     { type: 'kustomize', files, images, namespace, wrapper: new Document([{ resources: [resource], images }]) },

@@ -69,7 +69,7 @@ export class ToolDeployment extends Installable {
     const namespace = props.namespace?.name;
     if (typeof props.source?._bind !== 'function') checks.refuse('source', 'is not a Source', 'make it with a factory, such as Source.yamlFile(...)');
 
-    const source = props.source._bind({ scope: this, checks, namespace });
+    const source = props.source._bind({ scope: this, checks, namespace, clientIsRemote: cluster._hasHost });
     const objects = prepareObjects(source.objects ?? [], namespace, checks, 'source');
     const exposure = props.expose && bindExposure(props.expose, cluster, namespace, checks.within('expose'));
     cluster._declare(this, exposure?.objects ?? [], (problem, remedy) => checks.refuse('expose', problem, remedy));

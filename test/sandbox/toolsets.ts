@@ -18,6 +18,8 @@ export const TOOLSETS = {
     'terraform-provider-external=2.3.5',
   ],
   oc: ['openshift-cli=4.20.2'],
+  /** The oldest Helm that a release works with. */
+  helm3: ['kubernetes-helm=3.14.4'],
 } satisfies Record<string, string[]>;
 
 export type ToolsetName = keyof typeof TOOLSETS;
