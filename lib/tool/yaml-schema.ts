@@ -18,7 +18,7 @@ function plainValue(text: string): unknown {
   if (NULL.test(text)) return null;
   if (NOT_FINITE.test(text)) return Number.NaN;
   if (!/^[-+.\d]/.test(text) || text.length > LONGEST_NUMBER) return text;
-  const digits = text.replace(/_/g, '');
+  const digits = text.replace(text.startsWith('.') ? /(?<=\d)_(?=\d)/g : /_/g, '');
   return integerOf(digits) ?? (FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text);
 }
 
