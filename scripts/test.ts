@@ -1,5 +1,6 @@
 /** `npm test -- JEST-ARGUMENT...` */
 import { busybox } from '../test/sandbox/debian';
+import { runOnRealOlm } from '../test/sandbox/real-olm';
 import { runIn, runInNewSandbox, runWithoutSandbox } from '../test/sandbox/run';
 import { findLongLived, forcedNode, whyNoControlPlane } from '../test/sandbox/sandbox';
 import { installAllToolsets } from '../test/sandbox/toolsets';
@@ -17,6 +18,7 @@ export function main(args: string[]): Promise<number> {
   }
   installAllToolsets();
   busybox();
+  if (process.env.KUBE_INSTALL_REAL_OLM) return runOnRealOlm(process.env.KUBE_INSTALL_REAL_OLM, jest);
   const running = args.includes(OWN_SANDBOX) ? undefined : findLongLived();
   return running && running.node === (forced ?? running.node) ? runIn(running, jest) : runInNewSandbox(jest);
 }

@@ -9,6 +9,10 @@ import { Checks } from '../step/checks';
 import { Document, Manifest } from '../step/data';
 import { hasToken, isOpaque } from '../step/tokens';
 
+const CONFIG_MEMBERS = 'env envFrom resources nodeSelector tolerations affinity volumes volumeMounts annotations'.split(
+  ' ',
+);
+
 /** Who approves an operator's InstallPlans. */
 export enum InstallPlanApproval {
   /** OLM does, so the operator follows its channel. */
@@ -143,6 +147,8 @@ function catalogOf(catalog: Catalog | undefined, checks: Checks): { name: string
 function configOf(config: OperatorConfig | undefined, checks: Checks): { config?: Document; env?: Document } {
   if (config === undefined) return {};
   if (isOpaque(config)) checks.refuse('config', 'is a token as a whole', 'write its members out; each may be a token');
+  const stray = Object.keys(config).find((key) => !CONFIG_MEMBERS.includes(key));
+  if (stray) checks.refuse(`config.${stray}`, 'is not a setting', `use one of ${CONFIG_MEMBERS.join(', ')}`);
   const { env = {}, ...rest } = config;
   if (Array.isArray(env)) checks.refuse('config.env', 'is a list', 'give a map from names to values');
   return { config: new Document([rest]), env: new Document([env]) };

@@ -96,7 +96,7 @@ function prepareRealNode(): void {
   imageArchives();
 }
 
-function createFolder(longLived: boolean): string {
+export function createFolder(longLived: boolean): string {
   if (longLived) rmSync(longLivedFolder(), { recursive: true, force: true });
   const folder = longLived ? longLivedFolder() : mkdtempSync(join(tmpdir(), 'kube-install-'));
   const state = join(folder, 'state');

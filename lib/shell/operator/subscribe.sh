@@ -3,10 +3,9 @@
 
 action_subscribe() {
   subscribe_namespace=$(setting "$1.namespace")
-  mkdir -p "$WORK/operator"
   until survey_for_subscription "$1" && provide_group; do :; done
-  apply_objects "$WORK/operator/subscription"
-  cat "$WORK/operator/target" >>"$WORK/targets"
+  apply_objects "$WORK/operator.subscription"
+  cat "$WORK/operator.target" >>"$WORK/targets"
   await_targets
   claim_csv
 }
@@ -18,7 +17,7 @@ survey_for_subscription() {
 
 # Fails if another subscription created the group first: it must then be surveyed again.
 provide_group() {
-  IFS=$TAB read -r group_name group_origin group_mode <"$WORK/operator/group"
+  IFS=$TAB read -r group_name group_origin group_mode <"$WORK/operator.group"
   case $group_origin in
   theirs) claim found - @operator_group "$subscribe_namespace" "$group_name" ;;
   *) claim created - @operator_group "$subscribe_namespace" "$group_name" ;;
@@ -30,7 +29,7 @@ provide_group() {
   save_record
   group_stage="creating OperatorGroup $subscribe_namespace/$group_name: $group_mode"
   doing "$group_stage"
-  until kube_send "$WORK/operator/group.json" create --field-manager "$MANAGER-olm" --validate=false; do
+  until kube_send "$WORK/operator.group.json" create --field-manager "$MANAGER-olm" --validate=false; do
     ! grep -q AlreadyExists "$ERR" || return 1
     kube_setback "$group_stage"
   done
@@ -39,7 +38,7 @@ provide_group() {
 
 # The CSV is ours if the Subscription is. On record, it is removed even when someone has deleted the Subscription.
 claim_csv() {
-  IFS=$TAB read -r csv_name csv_uid <"$WORK/operator/installed"
+  IFS=$TAB read -r csv_name csv_uid <"$WORK/operator.installed"
   csv_origin=found
   if awk -F "$TAB" '$1 == "created" && $3 ~ /^Subscription[.]/ && $7 == "claimed" { ours = 1 } END { exit !ours }' "$WORK/entries"; then
     csv_origin=created

@@ -5,15 +5,14 @@
 # They follow it in the same call.
 include_operators() {
   grep "${TAB}Subscription[.]operators[.]coreos[.]com$TAB" "$WORK/verified" >"$WORK/subscriptions" || return 0
-  mkdir -p "$WORK/operator"
-  true >"$WORK/operator/doomed"
+  true >"$WORK/operator.doomed"
   set_targets_aside
   while IFS=$TAB read -r _ _ _ uninstall_namespace uninstall_name uninstall_policy _; do
     add_target operator-removal namespace "$uninstall_namespace" name "$uninstall_name" policy "$uninstall_policy" mode "$REMOVAL_MODE"
   done <"$WORK/subscriptions"
   await_targets
   restore_targets
-  cat "$WORK/operator/doomed" >>"$WORK/verified"
+  cat "$WORK/operator.doomed" >>"$WORK/verified"
 }
 
 # remove_operator NAMESPACE CSV UID: a CSV that has outlived its Subscription.

@@ -77,7 +77,7 @@ function act(what, task, a, b, c, d,    key) {
   key = "act" SUBSEP what
   if (first_time(key)) announce(what)
   ASK_VERSION = what
-  if (!ask(task, a, b, c, d, recall(key) ? 4 : 0)) return undecided()
+  if (!ask(task, a, b, c, d, recall(key) + 0 ? 4 : 0)) return undecided()
   if (!remember(key, ANSWER_STATUS)) return 1
   classify_error(read_file(ANSWER ".err"), ANSWER_STATUS)
   return give_verdict(ERROR_VERDICT, "act", what " failed: " ERROR_CAUSE, ERROR_HELP)

@@ -1,12 +1,12 @@
-# Before subscribing: checks what can be checked, and decides what to send. It leaves in the folder "operator":
+# Before subscribing: checks what can be checked, and decides what to send. It leaves the files "operator.NAME":
 #   subscription   the Subscription, as JSON
 #   group          the OperatorGroup's name, and whether it is "absent", "ours" or "theirs"
 #   group.json     the group to create
 #   target         the gate (rules/operator.awk)
 
 function operator_file(name, text) {
-  print text >work("operator/" name)
-  close(work("operator/" name))
+  print text >work("operator." name)
+  close(work("operator." name))
 }
 
 function json_member(name, value) { return value == "" ? "" : "," json_string(name) ":" json_string(value) }

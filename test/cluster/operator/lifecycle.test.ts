@@ -83,7 +83,7 @@ clusterTest(
     await api.create(theirs);
 
     const destroy = project.start('destroy');
-    await destroy.waitFor('Elder first must go before its operator');
+    await destroy.waitFor(/Elder first must go before its operator/);
     await eventually(async () => (await api.get(ours)).metadata.deletionTimestamp !== undefined);
     expect(await namesOf(CSV, namespace)).toEqual(['elder-operator.v1.0.0']);
     await api.patch(ours, { metadata: { finalizers: null } });

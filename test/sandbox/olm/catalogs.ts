@@ -46,7 +46,9 @@ async function podOf(catalog: KubeObject): Promise<KubeObject | undefined> {
     spec: {
       terminationGracePeriodSeconds: 0,
       imagePullSecrets: catalog.spec.secrets?.map((secret: string) => ({ name: secret })),
-      containers: [{ name: 'registry-server', image: catalog.spec.image, command: ['sh', '-c', SERVE], readinessProbe }],
+      containers: [
+        { name: 'registry-server', image: catalog.spec.image, command: ['sh', '-c', SERVE], readinessProbe },
+      ],
     },
   });
   return undefined;
@@ -59,7 +61,8 @@ async function podOf(catalog: KubeObject): Promise<KubeObject | undefined> {
 export async function syncManifests(namespace: string, catalogs: KubeObject[]): Promise<void> {
   const wanted = new Map<string, KubeObject>();
   for (const catalog of catalogs.filter(isReady)) {
-    for (const pkg of packagesOf(catalog)) if (!wanted.has(pkg.name)) wanted.set(pkg.name, manifestOf(pkg, catalog, namespace));
+    for (const pkg of packagesOf(catalog))
+      if (!wanted.has(pkg.name)) wanted.set(pkg.name, manifestOf(pkg, catalog, namespace));
   }
   for (const manifest of await api.list(pathTo(MANIFEST, namespace))) {
     const { name } = manifest.metadata;
@@ -77,6 +80,12 @@ function manifestOf(pkg: Package, catalog: KubeObject, namespace: string): KubeO
   });
   const { name: catalogSource, namespace: catalogSourceNamespace } = catalog.metadata;
   const labels = { catalog: catalogSource, 'catalog-namespace': catalogSourceNamespace };
-  const status = { catalogSource, catalogSourceNamespace, packageName: pkg.name, defaultChannel: channels[0].name, channels };
+  const status = {
+    catalogSource,
+    catalogSourceNamespace,
+    packageName: pkg.name,
+    defaultChannel: channels[0].name,
+    channels,
+  };
   return objectOf(MANIFEST, { name: pkg.name, namespace, labels }, { status });
 }

@@ -41,7 +41,11 @@ async function nextPhase(csv: KubeObject, scene: Scene, requirementsMet: boolean
 
   const heir = csvs.find(({ spec }) => spec.replaces === csv.metadata.name);
   if (heir?.status?.phase === 'Succeeded') {
-    return ['Deleting', 'Replaced', 'has been replaced by a newer ClusterServiceVersion that has successfully installed.'];
+    return [
+      'Deleting',
+      'Replaced',
+      'has been replaced by a newer ClusterServiceVersion that has successfully installed.',
+    ];
   }
   if (heir) return ['Replacing', 'BeingReplaced', `being replaced by csv: ${heir.metadata.name}`];
 
@@ -63,7 +67,9 @@ async function nextPhase(csv: KubeObject, scene: Scene, requirementsMet: boolean
     const reason = unavailable(live);
     if (!reason) continue;
     const message = `installing: waiting for deployment ${name} to become ready: ${reason}`;
-    return phase === 'Succeeded' ? ['Failed', 'ComponentUnhealthy', message] : ['Installing', 'InstallWaiting', message];
+    return phase === 'Succeeded'
+      ? ['Failed', 'ComponentUnhealthy', message]
+      : ['Installing', 'InstallWaiting', message];
   }
   return ['Succeeded', 'InstallSucceeded', 'install strategy completed with no errors'];
 }
@@ -73,7 +79,8 @@ function unavailable(deployment: KubeObject): string | undefined {
     metadata: { name, generation },
     status,
   } = deployment;
-  if (status.observedGeneration !== generation) return `waiting for spec update of deployment "${name}" to be observed...`;
+  if (status.observedGeneration !== generation)
+    return `waiting for spec update of deployment "${name}" to be observed...`;
   const outdated = (status.replicas ?? 0) - (status.updatedReplicas ?? 0);
   if (outdated > 0) return `deployment "${name}" waiting for ${outdated} outdated replica(s) to be terminated`;
   return holds(deployment, 'Available')
@@ -104,7 +111,17 @@ function requirementsOf(csv: KubeObject): Promise<KubeObject[]> {
 function deploymentsOf(csv: KubeObject, { namespace, subscriptions, groups }: Scene): KubeObject[] {
   const owner = csv.metadata.name;
   const config = subscriptions.find(({ status }) => status?.installedCSV === owner)?.spec.config ?? {};
-  const { env = [], envFrom, resources, volumeMounts, nodeSelector, tolerations, affinity, volumes, annotations } = config;
+  const {
+    env = [],
+    envFrom,
+    resources,
+    volumeMounts,
+    nodeSelector,
+    tolerations,
+    affinity,
+    volumes,
+    annotations,
+  } = config;
   return structuredClone(csv.spec.install.spec.deployments).map(({ name, spec }: KubeObject) => {
     const { template } = spec;
     template.metadata.annotations = { ...annotations, 'olm.targetNamespaces': targetsOf(groups[0]).join(',') };
@@ -114,7 +131,13 @@ function deploymentsOf(csv: KubeObject, { namespace, subscriptions, groups }: Sc
       Object.assign(container, { env: [...kept, ...env], envFrom, resources, volumeMounts });
     }
     const hash = createHash('sha1').update(JSON.stringify(spec)).digest('hex');
-    const labels = { 'olm.owner': owner, 'olm.owner.kind': csv.kind, 'olm.owner.namespace': namespace, [HASH]: hash, ...MANAGED };
+    const labels = {
+      'olm.owner': owner,
+      'olm.owner.kind': csv.kind,
+      'olm.owner.namespace': namespace,
+      [HASH]: hash,
+      ...MANAGED,
+    };
     return {
       apiVersion: 'apps/v1',
       kind: 'Deployment',

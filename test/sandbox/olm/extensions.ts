@@ -3,7 +3,7 @@ import { gte, maxSatisfying } from 'semver';
 import { apiPath, KubeObject } from '../api';
 import { packagesOf } from './catalogs';
 import { CLUSTER_CATALOG, EXTENSION, pathTo } from './kinds';
-import { api, condition, holds, referenceTo, setStatus } from './objects';
+import { api, condition, holds, referenceTo, setStatus, SOME_TIME } from './objects';
 import { crdsOf, csvName, deploymentSpecOf, IMAGE, MODES, Package } from './orchard';
 
 class Retry extends Error {}
@@ -17,7 +17,11 @@ export async function syncExtensions(): Promise<void> {
 function report(object: KubeObject, conditions: KubeObject[], rest?: KubeObject): Promise<void> {
   return setStatus(object, {
     ...rest,
-    conditions: conditions.map((each) => ({ ...each, observedGeneration: object.metadata.generation })),
+    conditions: conditions.map((each) => ({
+      ...each,
+      observedGeneration: object.metadata.generation,
+      lastTransitionTime: SOME_TIME,
+    })),
   });
 }
 
@@ -69,7 +73,9 @@ function resolve({ spec, status }: KubeObject, catalogs: KubeObject[]): [Package
   const version = maxSatisfying(versions, range?.replaceAll(',', ' ') ?? '*');
   if (pkg && version) return [pkg, version];
   const upgrading = current ? `error upgrading from currently installed version "${current}": ` : '';
-  throw new Retry(`${upgrading}no bundles found for package "${packageName}"${range ? ` matching version "${range}"` : ''}`);
+  throw new Retry(
+    `${upgrading}no bundles found for package "${packageName}"${range ? ` matching version "${range}"` : ''}`,
+  );
 }
 
 async function install(extension: KubeObject, pkg: Package, version: string): Promise<void> {

@@ -18,7 +18,9 @@ function bundleEntryOf(pkg: Package, version: string): KubeObject {
       type: 'olm.gvk',
       value: { group: spec.group, kind: spec.names.kind, version: spec.versions[0].name },
     })),
-    ...(pkg.requires ? [{ type: 'olm.package.required', value: { packageName: pkg.requires, versionRange: '>=1.0.0' } }] : []),
+    ...(pkg.requires
+      ? [{ type: 'olm.package.required', value: { packageName: pkg.requires, versionRange: '>=1.0.0' } }]
+      : []),
     ...bundleOf(pkg, version).map((object) => ({
       type: 'olm.bundle.object',
       value: { data: Buffer.from(JSON.stringify(object)).toString('base64') },

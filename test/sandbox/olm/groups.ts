@@ -1,6 +1,6 @@
 /** OperatorGroups: their target namespaces, and the install modes that those need. */
 import { KubeObject } from '../api';
-import { condition, Scene, setStatus } from './objects';
+import { condition, Scene, setStatus, SOME_TIME } from './objects';
 
 export async function syncGroups({ groups }: Scene): Promise<void> {
   const many = condition(
@@ -10,7 +10,8 @@ export async function syncGroups({ groups }: Scene): Promise<void> {
     'Multiple OperatorGroup found in the same namespace',
   );
   for (const group of groups) {
-    await setStatus(group, { namespaces: targetsOf(group), conditions: groups.length > 1 ? [many] : undefined });
+    const conditions = groups.length > 1 ? [{ ...many, lastTransitionTime: SOME_TIME }] : undefined;
+    await setStatus(group, { namespaces: targetsOf(group), conditions, lastUpdated: SOME_TIME });
   }
 }
 

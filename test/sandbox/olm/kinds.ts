@@ -21,8 +21,18 @@ export const MANIFEST: Kind = {
   kind: 'PackageManifest',
   plural: 'packagemanifests',
 };
-export const CLUSTER_CATALOG: Kind = { apiVersion: V1, kind: 'ClusterCatalog', plural: 'clustercatalogs', clusterScoped: true };
-export const EXTENSION: Kind = { apiVersion: V1, kind: 'ClusterExtension', plural: 'clusterextensions', clusterScoped: true };
+export const CLUSTER_CATALOG: Kind = {
+  apiVersion: V1,
+  kind: 'ClusterCatalog',
+  plural: 'clustercatalogs',
+  clusterScoped: true,
+};
+export const EXTENSION: Kind = {
+  apiVersion: V1,
+  kind: 'ClusterExtension',
+  plural: 'clusterextensions',
+  clusterScoped: true,
+};
 
 export const SERVED = [CATALOG, GROUP, SUBSCRIPTION, PLAN, CSV, MANIFEST, CLUSTER_CATALOG, EXTENSION];
 
@@ -46,7 +56,9 @@ export function crdOf(kind: Kind): KubeObject {
       scope: kind.clusterScoped ? 'Cluster' : 'Namespaced',
       names: { kind: kind.kind, plural: kind.plural, singular: kind.kind.toLowerCase() },
       // A PackageManifest is all status, and is written in one piece.
-      versions: [{ name: version, served: true, storage: true, schema, subresources: kind === MANIFEST ? {} : { status: {} } }],
+      versions: [
+        { name: version, served: true, storage: true, schema, subresources: kind === MANIFEST ? {} : { status: {} } },
+      ],
     },
   };
 }

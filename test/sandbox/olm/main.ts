@@ -8,8 +8,20 @@ import { syncCatalog, syncManifests } from './catalogs';
 import { syncCsvs } from './csvs';
 import { syncExtensions } from './extensions';
 import { syncGroups } from './groups';
-import { CATALOG, CLUSTER_CATALOG, crdOf, CSV, EXTENSION, GROUP, objectOf, pathTo, PLAN, SERVED, SUBSCRIPTION } from './kinds';
-import { api, holds, Scene } from './objects';
+import {
+  CATALOG,
+  CLUSTER_CATALOG,
+  crdOf,
+  CSV,
+  EXTENSION,
+  GROUP,
+  objectOf,
+  pathTo,
+  PLAN,
+  SERVED,
+  SUBSCRIPTION,
+} from './kinds';
+import { api, createIfAbsent, holds, Scene } from './objects';
 import { syncPlans } from './plans';
 import { syncSubscriptions } from './subscriptions';
 import { GLOBAL, MANIFESTS_LABEL, ORCHARD_ADDRESS } from './switches';
@@ -45,7 +57,9 @@ async function syncNamespace(namespace: string): Promise<void> {
   const object = await api.get(apiPath('v1', 'namespaces', undefined, namespace));
   if (!object || object.metadata.deletionTimestamp) return;
   const [allCatalogs, groups, subscriptions, plans, csvs] = await Promise.all(
-    [pathTo(CATALOG), ...[GROUP, SUBSCRIPTION, PLAN, CSV].map((kind) => pathTo(kind, namespace))].map((path) => api.list(path)),
+    [pathTo(CATALOG), ...[GROUP, SUBSCRIPTION, PLAN, CSV].map((kind) => pathTo(kind, namespace))].map((path) =>
+      api.list(path),
+    ),
   );
   const catalogsIn = (name: string): KubeObject[] => allCatalogs.filter(({ metadata }) => metadata.namespace === name);
   const catalogs = [...new Set([namespace, GLOBAL])].flatMap(catalogsIn);
@@ -63,13 +77,17 @@ async function syncNamespace(namespace: string): Promise<void> {
 async function install(): Promise<void> {
   await Promise.all(
     SERVED.map(crdOf).map(async (crd) => {
-      await api.apply(crd);
+      await createIfAbsent(crd);
       while (!holds(await api.get(crd), 'Established')) await sleep(PACE_MS);
     }),
   );
   await api.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: GLOBAL } });
   await api.apply(
-    objectOf(CATALOG, { name: 'orchard', namespace: GLOBAL }, { spec: { sourceType: 'grpc', address: ORCHARD_ADDRESS } }),
+    objectOf(
+      CATALOG,
+      { name: 'orchard', namespace: GLOBAL },
+      { spec: { sourceType: 'grpc', address: ORCHARD_ADDRESS } },
+    ),
   );
   await syncNamespace(GLOBAL);
 }
@@ -83,7 +101,9 @@ async function main(): Promise<void> {
   );
   const others = [
     ...made.map((path) => api.watch(`${path}?labelSelector=olm.managed=true`, wakeOwner)),
-    api.watch(`${apiPath('v1', 'namespaces')}?labelSelector=${MANIFESTS_LABEL}`, (_, { metadata }) => wake(metadata.name)),
+    api.watch(`${apiPath('v1', 'namespaces')}?labelSelector=${MANIFESTS_LABEL}`, (_, { metadata }) =>
+      wake(metadata.name),
+    ),
   ];
   await Promise.all([...own, ...others].map(({ synced }) => synced));
   // For what no watch shows: a CRD that is established, a ServiceAccount that appears, a failed request.

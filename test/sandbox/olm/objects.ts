@@ -21,6 +21,9 @@ export function referenceTo({ apiVersion, kind, metadata }: KubeObject): KubeObj
   return { apiVersion, kind, name: metadata.name, uid: metadata.uid };
 }
 
+/** For the times that OLM's own CRDs require. The real time would make every sync a change. */
+export const SOME_TIME = '2026-01-01T00:00:00Z';
+
 export function condition(type: string, holds: boolean, reason?: string, message?: string): KubeObject {
   return { type, status: holds ? 'True' : 'False', reason, message };
 }

@@ -102,7 +102,10 @@ export function bundleOf(pkg: Package, version: string, replaces?: string): Kube
     replaces,
     installModes: installModesOf(pkg),
     customresourcedefinitions: { owned },
-    install: { strategy: 'deployment', spec: { deployments: [{ name: pkg.name, spec: deploymentSpecOf(pkg, version) }] } },
+    install: {
+      strategy: 'deployment',
+      spec: { deployments: [{ name: pkg.name, spec: deploymentSpecOf(pkg, version) }] },
+    },
   };
   return [objectOf(CSV, { name: csvName(pkg, version), annotations }, { spec }), ...crds, ...(pkg.objects ?? [])];
 }

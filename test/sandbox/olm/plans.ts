@@ -21,7 +21,11 @@ export async function createPlan({ namespace, subscriptions, plans }: Scene, cho
   const spec = { approval: manual ? 'Manual' : 'Automatic', approved: !manual, clusterServiceVersionNames, generation };
   const metadata = { generateName: 'install-', namespace, ownerReferences: subscriptions.map(referenceTo) };
   const plan = await api.create(objectOf(PLAN, metadata, { spec }));
-  await setStatus(plan, { phase: manual ? 'RequiresApproval' : 'Installing', plan: choices.flatMap(stepsOf) });
+  await setStatus(plan, {
+    phase: manual ? 'RequiresApproval' : 'Installing',
+    plan: choices.flatMap(stepsOf),
+    catalogSources: [...new Set(choices.map(({ catalog }) => catalog.metadata.name))],
+  });
   return plan;
 }
 
@@ -31,18 +35,31 @@ function stepsOf(choice: Choice): KubeObject[] {
   const objects = bundleOf(pkg, version, replaces);
   const resolving = csvName(pkg, version);
   if (!subscription) {
-    const spec = { name: pkg.name, channel, source, sourceNamespace, startingCSV: resolving, installPlanApproval: 'Automatic' };
+    const spec = {
+      name: pkg.name,
+      channel,
+      source,
+      sourceNamespace,
+      startingCSV: resolving,
+      installPlanApproval: 'Automatic',
+    };
     objects.push(objectOf(SUBSCRIPTION, { name: [pkg.name, channel, source, sourceNamespace].join('-') }, { spec }));
   }
   return objects.map((object) => {
-    const {
-      kind,
-      metadata: { name },
-    } = object;
+    const { apiVersion, kind } = object;
+    const { name } = object.metadata;
     return {
       resolving,
       status: 'Unknown',
-      resource: { kind, name, sourceName: source, sourceNamespace, manifest: JSON.stringify(object) },
+      resource: {
+        group: apiVersion.split('/').at(-2) ?? '',
+        version: apiVersion.split('/').at(-1),
+        kind,
+        name,
+        sourceName: source,
+        sourceNamespace,
+        manifest: JSON.stringify(object),
+      },
     };
   });
 }
@@ -66,7 +83,7 @@ async function carryOut(plan: KubeObject): Promise<void> {
     return setStatus(plan, { ...plan.status, phase: 'Failed', message, conditions });
   }
   const done = steps.map((step) => ({ ...step, status: 'Created' }));
-  await setStatus(plan, { phase: 'Complete', plan: done, conditions: [condition('Installed', true)] });
+  await setStatus(plan, { ...plan.status, phase: 'Complete', plan: done, conditions: [condition('Installed', true)] });
 }
 
 async function install(object: KubeObject, plan: KubeObject): Promise<void> {

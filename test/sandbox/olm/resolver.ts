@@ -38,9 +38,12 @@ export function resolve(scene: Scene): Choice[] {
 function choose(scene: Scene, subscription: KubeObject): Choice | undefined {
   const { source, sourceNamespace, name, startingCSV } = subscription.spec;
   const who = `subscription ${subscription.metadata.name}`;
-  const none = (where: string): Unresolved => new Unresolved(`no operators found ${where} referenced by ${who}, ${who} exists`);
+  const none = (where: string): Unresolved =>
+    new Unresolved(`no operators found ${where} referenced by ${who}, ${who} exists`);
 
-  const catalog = scene.catalogs.find(({ metadata }) => metadata.name === source && metadata.namespace === sourceNamespace);
+  const catalog = scene.catalogs.find(
+    ({ metadata }) => metadata.name === source && metadata.namespace === sourceNamespace,
+  );
   if (!catalog) throw none(`from catalog ${source} in namespace ${sourceNamespace}`);
   const pkg = packagesOf(catalog).find((each) => each.name === name);
   if (!pkg) throw none(`in package ${name} in the catalog`);
@@ -52,13 +55,16 @@ function choose(scene: Scene, subscription: KubeObject): Choice | undefined {
   const version = installed
     ? successor(pkg, channel, installed.spec.version)
     : versions.filter((each) => !startingCSV || csvName(pkg, each) === startingCSV).pop();
-  if (!installed && !version) throw none(`with name ${startingCSV} in channel ${channel} of package ${name} in the catalog`);
+  if (!installed && !version)
+    throw none(`with name ${startingCSV} in channel ${channel} of package ${name} in the catalog`);
 
   // An orphan conflicts, and so for a moment does the old CSV of a healthy upgrade.
   const stray = scene.csvs.find((csv) => csv !== installed && csv.metadata.name.startsWith(`${name}.v`))?.metadata.name;
   if (stray) {
     const existing = `@existing/${scene.namespace}//`;
-    const ours = installed ? existing + installed.metadata.name : `${source}/${sourceNamespace}/${channel}/${name}.v${version}`;
+    const ours = installed
+      ? existing + installed.metadata.name
+      : `${source}/${sourceNamespace}/${channel}/${name}.v${version}`;
     throw new Unresolved(
       `${existing}${stray} and ${ours} originate from package ${name}, ` +
         `clusterserviceversion ${stray} exists and is not referenced by a subscription, ${who} exists, ${who} requires ${ours}`,

@@ -1,7 +1,7 @@
 /** Subscriptions: their state, their conditions and the plans made for them. */
 import { KubeObject } from '../api';
 import { isReady } from './catalogs';
-import { condition, named, Scene, setStatus } from './objects';
+import { condition, named, Scene, setStatus, SOME_TIME } from './objects';
 import { csvName } from './orchard';
 import { createPlan, GENERATED_BY } from './plans';
 import { resolve, Unresolved } from './resolver';
@@ -16,7 +16,12 @@ export async function syncSubscriptions(scene: Scene): Promise<void> {
     const status = { ...subscription.status, ...(resolves && progressOf(subscription, scene)) };
     const kept = (status.conditions ?? []).filter((each: KubeObject) => OF_RESOLUTION.includes(each.type));
     const conditions = [catalogCondition(subscription, scene), ...planConditions(status, scene), ...kept];
-    await setStatus(subscription, { ...status, catalogHealth: scene.catalogs.map(healthOf), conditions });
+    await setStatus(subscription, {
+      ...status,
+      catalogHealth: scene.catalogs.map(healthOf),
+      conditions,
+      lastUpdated: SOME_TIME,
+    });
   }
   // Nor does it while every Subscription waits for a plan, so an edit then does nothing.
   const stuck = scene.subscriptions.every(({ status }) => status.installPlanRef && status.state === 'UpgradePending');
@@ -33,7 +38,10 @@ function progressOf({ metadata, spec, status = {} }: KubeObject, scene: Scene): 
     : { state: 'UpgradePending' };
 }
 
-function waitingFor({ apiVersion, kind, metadata: { name, namespace }, spec }: KubeObject, currentCSV: string): KubeObject {
+function waitingFor(
+  { apiVersion, kind, metadata: { name, namespace }, spec }: KubeObject,
+  currentCSV: string,
+): KubeObject {
   const installPlanRef = { apiVersion, kind, name, namespace };
   return { currentCSV, state: 'UpgradePending', installPlanRef, installPlanGeneration: spec.generation };
 }
@@ -45,18 +53,29 @@ function healthOf(catalog: KubeObject): KubeObject {
     metadata: { name, namespace },
   } = catalog;
   // As in OLM, a catalog with an address counts as healthy whether it answers or not.
-  return { catalogSourceRef: { apiVersion, kind, name, namespace }, healthy: !catalog.spec.image || isReady(catalog) };
+  return {
+    catalogSourceRef: { apiVersion, kind, name, namespace },
+    healthy: !catalog.spec.image || isReady(catalog),
+    lastUpdated: SOME_TIME,
+  };
 }
 
 function catalogCondition({ spec }: KubeObject, { catalogs }: Scene): KubeObject {
   const health = catalogs.map(healthOf);
-  const ours = health.find(({ catalogSourceRef: ref }) => ref.name === spec.source && ref.namespace === spec.sourceNamespace);
+  const ours = health.find(
+    ({ catalogSourceRef: ref }) => ref.name === spec.source && ref.namespace === spec.sourceNamespace,
+  );
   const sick = (message: string): KubeObject =>
     condition('CatalogSourcesUnhealthy', true, 'UnhealthyCatalogSourceFound', message);
   if (!ours?.healthy)
     return sick(`targeted catalogsource ${spec.sourceNamespace}/${spec.source} ${ours ? 'unhealthy' : 'missing'}`);
   if (health.some(({ healthy }) => !healthy)) return sick('one or more visible catalogsources are unhealthy');
-  return condition('CatalogSourcesUnhealthy', false, 'AllCatalogSourcesHealthy', 'all available catalogsources are healthy');
+  return condition(
+    'CatalogSourcesUnhealthy',
+    false,
+    'AllCatalogSourcesHealthy',
+    'all available catalogsources are healthy',
+  );
 }
 
 function planConditions(status: KubeObject, scene: Scene): KubeObject[] {
@@ -102,6 +121,9 @@ async function tellAll({ subscriptions }: Scene, replaced: string[], ...added: K
   for (const subscription of subscriptions) {
     const kept = subscription.status.conditions.filter((each: KubeObject) => !replaced.includes(each.type));
     const rank = (each: KubeObject): number => OF_RESOLUTION.indexOf(each.type);
-    await setStatus(subscription, { ...subscription.status, conditions: [...kept, ...added].sort((a, b) => rank(a) - rank(b)) });
+    await setStatus(subscription, {
+      ...subscription.status,
+      conditions: [...kept, ...added].sort((a, b) => rank(a) - rank(b)),
+    });
   }
 }

@@ -19,7 +19,9 @@ export async function unpack({ pkg, version, catalog }: Choice, group: KubeObjec
   const jobs = await api.list(`${apiPath('batch/v1', 'jobs', namespace)}?labelSelector=${REF}=${ref}`);
   if (jobs.some((job) => holds(job, 'Complete'))) return undefined;
 
-  const failures = jobs.flatMap((job) => job.status?.conditions?.filter((each: KubeObject) => each.type === 'Failed') ?? []);
+  const failures = jobs.flatMap(
+    (job) => job.status?.conditions?.filter((each: KubeObject) => each.type === 'Failed') ?? [],
+  );
   if (failures.length === jobs.length) {
     const last = failures[failures.length - 1];
     if (last && !settings[RETRY]) {
