@@ -34,6 +34,7 @@ function is_workload(type) {
 
 # "Deployment tools/web". Tables write "-" for no namespace.
 function describe_key(type, namespace, name) {
+  if (starts_with(type, "@operator")) type = type == "@operator" ? "ClusterServiceVersion" : "OperatorGroup"
   return kind_in(type) " " (namespace == "" || namespace == "-" ? "" : namespace "/") name
 }
 

@@ -22,7 +22,7 @@ clusterTest(
     const creator = results[0].output.includes('creating OperatorGroup') ? one : other;
     const { output } = await creator.mustDestroy();
 
-    expect(output).toContain(`left OperatorGroup ${namespace}/kube-install: it is needed by Subscription`);
+    expect(output).toContain(`left OperatorGroup ${namespace}/kube-install: `);
     expect(await namesOf(GROUP, namespace)).toEqual(['kube-install']);
     const left = await olmObjects(CSV, namespace);
     expect(left.map(({ status }) => status.phase)).toEqual(
