@@ -28,6 +28,6 @@ export { InstallMode } from './operator/install-mode';
 export * from './operator/olm';
 export * from './operator/operator-subscription';
 export * from './tool/expose-options';
-export { Source } from './tool/source';
+export * from './tool/source';
 export * from './tool/source-options';
 export * from './tool/tool-deployment';

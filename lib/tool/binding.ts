@@ -1,4 +1,5 @@
 import { Construct } from 'constructs';
+import { Platform } from '../cluster/platform';
 import { KubeObject } from '../kubernetes/object';
 import { RawObject } from '../kubernetes/prepare';
 import { Checks } from '../step/checks';
@@ -12,6 +13,7 @@ export interface SourceContext {
   readonly namespace?: string;
   /** Whether the cluster's client runs on another host, where the runner's files are not. */
   readonly clientIsRemote: boolean;
+  readonly platform?: Platform;
 }
 
 /** What a Source comes to: objects that are known at synth, or actions that make them at apply. */
@@ -19,6 +21,8 @@ export interface BoundSource {
   readonly objects?: RawObject[];
   readonly actions?: Action[];
   readonly needs?: Need[];
+  /** Objects that the actions may apply, as far as they are known at synth. */
+  readonly declares?: KubeObject[];
   /** The Helm release that manages the objects, in the shape of an object, so that it can be declared only once. */
   readonly release?: KubeObject;
 }

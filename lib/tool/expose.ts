@@ -3,6 +3,7 @@ import { ExposeServiceOptions, ExposeTls, TlsTermination } from './expose-option
 import { Cluster } from '../cluster/cluster';
 import { byPlatform, Platform } from '../cluster/platform';
 import { Gate } from '../gate/gate';
+import { StepHosts } from '../host/step-hosts';
 import { KubeObject } from '../kubernetes/object';
 import { prepareObjects } from '../kubernetes/prepare';
 import { Checks } from '../step/checks';
@@ -99,6 +100,6 @@ function probeOf(exposure: Exposure, checks: Checks): Target | undefined {
   const { path = exposure.path, ...options } = exposure.probe ?? {};
   const within = checks.within('probe');
   if (!hasToken(path) && !/^\/[^\s#]*$/.test(path)) within.refuse('path', `is ${JSON.stringify(path)}`, 'start it with "/", and percent-encode blanks');
-  const { target } = Gate.http({ ...options, url: 'https://host', followRedirects: true })._bind({ checks: within, hasCluster: true });
+  const { target } = Gate.http({ ...options, url: 'https://host', followRedirects: true })._bind({ checks: within, hasCluster: true, hosts: new StepHosts() });
   return { ...target, url: undefined, label: undefined, path };
 }

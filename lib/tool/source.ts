@@ -1,13 +1,23 @@
 import * as path from 'node:path';
 import { BoundSource, SourceContext } from './binding';
+import { bindByPlatform } from './by-platform';
 import { SourceFiles } from './files';
 import { bindHelm } from './helm';
 import { bindKustomize, KUSTOMIZATIONS } from './kustomize';
 import { FolderOptions, HelmOptions, KustomizeOptions, UrlOptions } from './source-options';
 import { bindUrl } from './url';
 import { parseDocuments } from './yaml';
+import { Platform } from '../cluster/platform';
 import { RawObject } from '../kubernetes/prepare';
 import { fragmentsOf } from '../step/tokens';
+
+/** The choices of `Source.byPlatform`. */
+export interface PlatformSources {
+  /** What to install on OpenShift. */
+  readonly openShift: Source;
+  /** What to install elsewhere. */
+  readonly kubernetes: Source;
+}
 
 /** Where a tool's objects come from. A relative path starts where the app runs. */
 export class Source {
@@ -55,6 +65,15 @@ export class Source {
   /** A Helm chart, installed as a real release in the construct's namespace. The runner needs Helm 3.14 or later. */
   public static helm(options: HelmOptions): Source {
     return new Source((context) => bindHelm(context, options));
+  }
+
+  /** One source on OpenShift and another elsewhere. The choice is made at apply, unless the Cluster states its platform. */
+  public static byPlatform(sources: PlatformSources): Source {
+    return new Source((context) => bindByPlatform(context, (platform) => {
+      const prop = platform === Platform.OPENSHIFT ? 'openShift' : 'kubernetes';
+      if (typeof sources?.[prop]?._bind !== 'function') context.checks.refuse(`source.${prop}`, 'is not a Source', 'give one; Source.objects([]) stands for nothing');
+      return sources[prop]._bind(context);
+    }));
   }
 
   private constructor(private readonly bind: (context: SourceContext) => BoundSource) {}

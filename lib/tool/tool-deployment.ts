@@ -69,8 +69,9 @@ export class ToolDeployment extends Installable {
     const namespace = props.namespace?.name;
     if (typeof props.source?._bind !== 'function') checks.refuse('source', 'is not a Source', 'make it with a factory, such as Source.yamlFile(...)');
 
-    const source = props.source._bind({ scope: this, checks, namespace, clientIsRemote: cluster._hasHost });
+    const source = props.source._bind({ scope: this, checks, namespace, clientIsRemote: cluster._hasHost, platform: cluster.platform });
     const objects = prepareObjects(source.objects ?? [], namespace, checks, 'source');
+    cluster._declare(this, source.declares ?? [], (problem, remedy) => checks.refuse('source', problem, remedy));
     const exposure = props.expose && bindExposure(props.expose, cluster, namespace, checks.within('expose'));
     cluster._declare(this, exposure?.objects ?? [], (problem, remedy) => checks.refuse('expose', problem, remedy));
     if (objects.length === 0 && !source.actions && !exposure) checks.refuse('source', 'has no objects', 'give it at least one, or remove the construct');
