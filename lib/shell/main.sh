@@ -8,7 +8,8 @@
 # KUBE_INSTALL_PLAN     base64 of JSON: name, timeout, grace, cluster and so on
 # KUBE_INSTALL_SECRETS  base64 of JSON: credentials
 # KUBE_INSTALL_VALUES_n the values of the step's Terraform tokens, in chunks
-set -u
+# posh takes an empty "$@" for an unset variable.
+[ -n "${POSH_VERSION-}" ] || set -u
 
 RUNTIME=${0%/*}
 case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
@@ -74,8 +75,8 @@ main() {
   STARTED=$(date +%s)
   WORK=$(mktemp -d "${TMPDIR:-/tmp}/kube-install.XXXXXX") || exit 1
   case $WORK in /*) ;; *) WORK=$PWD/$WORK ;; esac
-  start_guard
   export_run
+  start_guard
   if ! unpack_environment; then
     late=no
   elif outlasts_deadline "$1"; then

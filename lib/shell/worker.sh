@@ -4,7 +4,8 @@
 #   sh worker.sh STEP_FILE
 #
 # Every FOLDER/NAME.sh of the runtime with no "#!" line is a module: it defines functions and runs nothing.
-set -u
+# posh takes an empty "$@" for an unset variable.
+[ -n "${POSH_VERSION-}" ] || set -u
 
 RUNTIME=${0%/*}
 WORK=$KUBE_INSTALL_RUN

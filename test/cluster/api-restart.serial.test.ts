@@ -1,8 +1,8 @@
-import { api, createNamespace, deployment, eventually, restartApiServer, serialTest } from '../support';
+import { createNamespace, Project, restartApiServer, seconds, serialTest, startHeldInstall } from '../support';
 
-serialTest('the cluster keeps its data and carries on after the API server restarts', async () => {
-  const namespace = await createNamespace('restart');
-  await restartApiServer(() => expect(api.get('/version')).rejects.toMatchObject({ code: 'ECONNREFUSED' }));
-  const web = await api.create(deployment('web', { namespace }));
-  await eventually(async () => expect((await api.get(web)).status.availableReplicas).toBe(1), { timeout: 240_000 });
+serialTest('a healthy install passes though the API server restarts while it waits', async () => {
+  const { run, release } = await startHeldInstall(new Project(), await createNamespace('restart'), undefined, seconds(20));
+  await restartApiServer(() => run.waitFor(/Deployment press: .*refused/));
+  await release();
+  expect(await run.done).toMatchObject({ code: 0, output: expect.stringContaining('Deployment press: ready') });
 });

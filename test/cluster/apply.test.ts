@@ -2,10 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Cluster, ClusterProps, Gate, HealthGate, NamespaceSetup, PodSecurity, Source, ToolDeployment } from '../../lib';
 import {
   api, AWKS, barePath, clusterTest, configMap, crd, createNamespace, deployment, describeEach, eventually, job, noBusybox, noCluster, onCleanUp, placeIn,
-  Project, records, reportOf, seconds, SHELLS, testUnless, tool, uidOf, uniqueName, writeKubeconfig,
+  Project, records, reportsOf, seconds, SHELLS, testUnless, tool, uidOf, uniqueName, writeKubeconfig,
 } from '../support';
-
-const reportsOf = (output: string) => output.split('Error: local-exec provisioner error').slice(1).map(reportOf).sort();
 
 describeEach(SHELLS, (shell) => {
   const awk = AWKS.filter((it) => it.path)[SHELLS.indexOf(shell) % AWKS.filter((it) => it.path).length];

@@ -20,3 +20,6 @@ export * from './sshd';
 export * from './host-steps';
 export * from './runtime';
 export * from './objects';
+export * from './doomed';
+export * from './held-install';
+export * from './throttling-proxy';

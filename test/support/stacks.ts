@@ -46,3 +46,8 @@ export function reportOf(output: string): string {
   if (start < 0) throw new Error(`no report in:\n${output}`);
   return output.slice(start);
 }
+
+/** The reports of all the steps that failed, sorted by their names. */
+export function reportsOf(output: string): string[] {
+  return output.split('Error: local-exec provisioner error').slice(1).map(reportOf).sort();
+}

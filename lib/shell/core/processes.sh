@@ -36,15 +36,12 @@ kill_tree() {
   signal KILL "$(descendants "$1")"
 }
 
-# reap PIDS: TERM to them and their descendants, up to two seconds to leave, then KILL.
+# reap PIDS: TERM to them and their descendants, two or three seconds to leave, then KILL.
 reap() {
   reap_pids=$(descendants "$1")
   signal TERM "$reap_pids"
-  for _ in 1 2 3 4 5 6 7 8 9 10; do
-    reap_pids=$(descendants "$reap_pids")
-    [ -n "$reap_pids" ] || return 0
-    sleep 0.2
-  done
+  reap_until=$(($(date +%s) + 2))
+  while reap_pids=$(descendants "$reap_pids") && [ -n "$reap_pids" ] && [ "$(date +%s)" -le "$reap_until" ]; do sleep 0.2; done
   kill_tree "$reap_pids"
 }
 
