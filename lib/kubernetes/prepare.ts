@@ -109,7 +109,7 @@ function scopesOfCrds(values: unknown[]): Map<string, boolean> {
 export function copyData(value: unknown, depth: number, refuse: (problem: string, remedy: string) => never): unknown {
   if (isOpaque(value)) return value;
   if (typeof value === 'function' || typeof value === 'symbol' || (typeof value === 'number' && !Number.isFinite(value))) {
-    refuse(`holds ${typeof value === 'number' ? value : `a ${typeof value}`}, which JSON cannot`, 'give a string, a finite number, a list or a map');
+    refuse(`holds ${typeof value === 'number' ? 'NaN or infinity' : `a ${typeof value}`}, which JSON cannot`, 'give a string, a finite number, a list or a map');
   }
   if (typeof value === 'string' && value.includes('#{TfToken[')) refuse('has a list token inside a string', 'join the list with Fn.join');
   if (typeof value !== 'object' || value === null) return value;

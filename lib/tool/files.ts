@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { Construct } from 'constructs';
@@ -42,12 +43,11 @@ export class SourceFiles {
   public text(file: string): string {
     const bytes = this.read(file);
     const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      const line = new TextDecoder(encoding).decode(bytes).split('\ufffd', 1)[0].split(/\r\n?|\n/).length;
-      return this.refuse(`(${file}:${line}) is not valid ${encoding.toUpperCase()}`, 'save the file as UTF-8');
-    }
+    const text = new TextDecoder(encoding).decode(bytes);
+    // UTF-16 with no mark is valid UTF-8, with a NUL beside each letter.
+    const bad = encoding === 'utf-8' && !isUtf8(bytes) ? text.indexOf('\ufffd') : text.indexOf('\0');
+    if (bad < 0) return text;
+    return this.refuse(`(${file}:${text.slice(0, bad).split(/\r\n?|\n/).length}) is not valid ${encoding.toUpperCase()}`, 'save the file as UTF-8');
   }
 
   /** Counts content towards the limit. */

@@ -56,3 +56,10 @@ export function outputOf(source: Source): Record<string, string> {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => statSync(join(folder, name)).isFile());
   return Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
 }
+
+/** The report of one of several steps that failed in the same run. */
+export function reportFor(output: string, id: string): string {
+  const report = output.match(new RegExp(`^  error: \\S+/${id} .*\\n(    .*\\n)*`, 'm'))?.[0];
+  if (!report) throw new Error(`no report on ${id} in:\n${output}`);
+  return report;
+}

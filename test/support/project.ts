@@ -53,14 +53,21 @@ export class Project {
 
   /** Synthesizes the program, and returns its Terraform JSON. Call it again to edit the program: the state stays. */
   synth(define: (stack: TerraformStack) => unknown): any {
-    const app = new App({ outdir: join(this.dir, 'cdktf.out'), context: { cdktfJsonPath: join(this.dir, 'cdktf.json') } });
-    const stack = new TerraformStack(app, 'test');
-    new LocalBackend(stack, { path: '../../../terraform.tfstate' });
-    define(stack);
-    app.synth();
+    this.build(define);
     const config = JSON.parse(readFileSync(join(this.stackDir, 'cdk.tf.json'), 'utf8'));
     this.providers = JSON.stringify([config.terraform, config.module]);
     return config;
+  }
+
+  /** As `synth`, but writes HCL, and returns its text. */
+  synthHcl(define: (stack: TerraformStack) => unknown): string {
+    process.env.SYNTH_HCL_OUTPUT = 'true';
+    try {
+      this.build(define);
+    } finally {
+      delete process.env.SYNTH_HCL_OUTPUT;
+    }
+    return (this.providers = readFileSync(join(this.stackDir, 'cdk.tf'), 'utf8'));
   }
 
   /** Writes a file below `dir`, and returns its absolute path. */
@@ -107,9 +114,22 @@ export class Project {
     return (await this.failedInit()) ?? this.spawn(args, options).done;
   }
 
+  /** A command in another stack of the same app. */
+  runIn(stack: string, args: string[]): Promise<Result> {
+    return this.spawn([`-chdir=../${stack}`, ...args]).done;
+  }
+
   /** The live processes that this project's commands started. */
   leftovers(): LiveProcess[] {
     return processesWith(MARKER, this.dir);
+  }
+
+  private build(define: (stack: TerraformStack) => unknown): void {
+    const app = new App({ outdir: join(this.dir, 'cdktf.out'), context: { cdktfJsonPath: join(this.dir, 'cdktf.json') } });
+    const stack = new TerraformStack(app, 'test');
+    new LocalBackend(stack, { path: '../../../terraform.tfstate' });
+    define(stack);
+    app.synth();
   }
 
   private async act(action: keyof typeof ACTIONS, options?: CommandOptions): Promise<Result> {

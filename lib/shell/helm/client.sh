@@ -14,7 +14,7 @@ open_release() {
   helm_within 30 version --short
   helm_version=$(cat "$OUT")
   case $helm_version in
-  v3.1[4-9].* | v3.[2-9][0-9].*) HELM_MAJOR=3 ;;
+  v3.1[4-9]* | v3.[2-9][0-9]*) HELM_MAJOR=3 ;;
   v[4-9].*) HELM_MAJOR=4 ;;
   *) fail 'checking the runner' "helm is ${helm_version:-of no known version}, but a release needs 3.14 or later" 'upgrade helm where Terraform runs' ;;
   esac

@@ -17,8 +17,7 @@ action_kustomize() {
     esac
   done
   for kustomize_at in $(places "$1.images"); do
-    kustomize_image=$(setting "$kustomize_at.newName" "$(setting "$kustomize_at.name")")
-    LC_ALL=C grep -q -F -e "$kustomize_image" "$WORK/built" ||
+    program source/has-image at="$kustomize_at" "$WORK/built" ||
       fail "$kustomize_stage" "no container has the image $(setting "$kustomize_at.name")" 'correct its name in images'
   done
   apply_manifest "$1" "$WORK/built" 'reading the kustomization'
