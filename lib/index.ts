@@ -30,4 +30,6 @@ export * from './operator/operator-subscription';
 export * from './tool/expose-options';
 export * from './tool/source';
 export * from './tool/source-options';
+export * from './testing/stack-preview';
+export { Source } from './tool/source';
 export * from './tool/tool-deployment';

@@ -5,7 +5,7 @@ import { Values } from './values';
 import { identityOf, KubeObject, labelOf, secretValuesOf } from '../kubernetes/object';
 
 // eslint-disable-next-line no-control-regex -- JSON never holds a raw control character, so it can mark a token
-const PLACEHOLDER = /\x01([tsnv])(\d+)\x01/g;
+export const PLACEHOLDER = /\x01([tsnv])(\d+)\x01/g;
 
 /** The first hex digits of a SHA-256. */
 export function digestOf(content: string | Buffer, length = 16): string {

@@ -1,12 +1,13 @@
 import * as path from 'node:path';
-import { NullProvider } from '@cdktf/provider-null/lib/provider';
-import { Aspects, ISynthesisSession, TerraformStack } from 'cdktf';
+import { ISynthesisSession, TerraformStack } from 'cdktf';
 import { addCustomSynthesis } from 'cdktf/lib/synthesize/synthesizer';
 import { Construct } from 'constructs';
 import { Block, BlockBody, RUNTIME_FOLDER } from './block';
 import { Expression } from './data';
+import { FallbackNullProvider } from './null-provider';
 import { writeRuntime } from './runtime';
 import type { Step } from './step';
+import { supportCdkTerrain } from './terrain';
 
 const CONSTRUCT_ID = 'KubeInstall';
 const ADDRESS = 'kube_install';
@@ -18,8 +19,12 @@ const ADDRESS = 'kube_install';
 export class Installation extends Construct {
   /** The stack's installation, made on first use. */
   public static of(scope: Construct): Installation {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(CONSTRUCT_ID) as Installation | undefined) ?? new Installation(stack);
+    return Installation.find(scope) ?? new Installation(TerraformStack.of(scope));
+  }
+
+  /** The stack's installation, if it has any construct of ours. */
+  public static find(scope: Construct): Installation | undefined {
+    return TerraformStack.of(scope).node.tryFindChild(CONSTRUCT_ID) as Installation | undefined;
   }
 
   /** The installation's random id. */
@@ -34,8 +39,8 @@ export class Installation extends Construct {
     super(stack, CONSTRUCT_ID);
     new Block(this, 'Id', 'terraform_data', () => this.renderId()).overrideLogicalId(ADDRESS);
     addCustomSynthesis(this, { onSynthesize: (session) => this.write(session) });
-    // An aspect runs after the program, which may add its own provider after ours.
-    Aspects.of(this).add({ visit: (node) => node === this && this.addProvider() });
+    new FallbackNullProvider(this, 'Null');
+    supportCdkTerrain();
   }
 
   /** The steps of the user's constructs: not the checks, the sweeps or the summary. */
@@ -48,20 +53,20 @@ export class Installation extends Construct {
     this.files.set(name, content);
   }
 
+  /** What the runtime's folder holds besides the runtime, by path. */
+  public contents(): Map<string, string | Buffer> {
+    const listed = this.steps.filter((step) => step.role !== 'closing');
+    const table = listed.map((step) => `${[step.key, step.clusterKey ?? '-', step.role, step.label].join('\t')}\n`).join('');
+    return new Map([...this.files, ...this.steps.map((step) => step.file()), ['steps.tsv', table]]);
+  }
+
   private renderId(): BlockBody {
     const ids = this.installs.map((step) => `${step.install.address}.id`);
     return { locals: { [`${ADDRESS}_runs`]: `\${join(" ", [${ids.join(', ')}])}` } };
   }
 
-  private addProvider(): void {
-    const present = this.stack.allProviders().some((it) => it.terraformResourceType === 'null' && it.alias === undefined);
-    if (!present) new NullProvider(this, 'Null');
-  }
-
   private write(session: ISynthesisSession): void {
-    const listed = this.steps.filter((step) => step.role !== 'closing');
-    const table = listed.map((step) => `${[step.key, step.clusterKey ?? '-', step.role, step.label].join('\t')}\n`).join('');
     const folder = path.join(session.outdir, session.manifest.forStack(this.stack).workingDirectory, RUNTIME_FOLDER);
-    writeRuntime(folder, [...this.files, ...this.steps.map((step) => step.file()), ['steps.tsv', table]]);
+    writeRuntime(folder, this.contents());
   }
 }

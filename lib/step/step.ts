@@ -1,11 +1,11 @@
-import { dependable, ITerraformDependable, TerraformDataSource, TerraformModule, TerraformResource, TerraformStack } from 'cdktf';
+import { dependable, ITerraformDependable, TerraformDataSource, TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { Block, BlockBody } from './block';
 import { Action, Expression, Target } from './data';
 import { digestOf, EncodedPlan } from './encoder';
 import { Installation } from './installation';
 import { addOwner, Ownership, Teardown } from './owner';
-import { revealed, Values } from './values';
+import { revealed, Values, valuesLocal } from './values';
 
 /** Something that the runner must have. A command of "a|b" means either. Versions are Kubernetes minors. */
 export interface Need {
@@ -85,7 +85,7 @@ export class Step {
   public constructor(public readonly scope: Construct, public readonly props: StepProps) {
     this.key = keyOf(scope);
     this.label = pathInStack(scope).replace(/\s/g, ' ');
-    this.values = new Values(() => `${this.install.friendlyUniqueId}_values`.replace(/^(?=[\d-])/, '_'));
+    this.values = new Values(() => valuesLocal(this.install.friendlyUniqueId));
     if (typeof props.plan !== 'function') this.fixedPlan = this.encode(props.plan);
     if (props.teardown) this.ownership = addOwner(this, props.teardown);
     this.install = new Block(scope, 'Resource', 'null_resource', () => this.render());
@@ -164,5 +164,10 @@ export class Step {
 }
 
 function isResource(construct: Construct): boolean {
-  return TerraformResource.isTerraformResource(construct) || TerraformDataSource.isTerraformDataSource(construct) || construct instanceof TerraformModule;
+  return TerraformResource.isTerraformResource(construct) || TerraformDataSource.isTerraformDataSource(construct) || isModule(construct);
+}
+
+/** Not `instanceof`: the app's classes may be cdktn's. */
+function isModule(construct: Construct): boolean {
+  return TerraformElement.isTerraformElement(construct) && 'interpolationForOutput' in construct;
 }

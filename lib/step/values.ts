@@ -62,8 +62,8 @@ export class Values {
     const name = this.localName();
     const items = this.items.map((item) => (typeof item === 'number' ? Token.asAny(item) : item));
     if (!transported) return { [name]: items };
-    // One line a token, as core/unpack.awk reads it. Before issensitive (1.8), nonsensitive refused a plain value.
-    const mark = 'try(issensitive(jsonencode(v)), can(nonsensitive(jsonencode(v)))) ? "!" : "-"';
+    // One line a token, as core/unpack.awk reads it.
+    const mark = `${isSensitive('v')} ? "!" : "-"`;
     const line = `join("", [${mark}, substr(jsonencode(v), 0, 1), try(urlencode(v), urlencode(jsonencode(v)))])`;
     const lines = `join(base64decode("Cg=="), [for v in local.${name} : ${line}])`;
     return { [name]: items, [`${name}_text`]: `\${${revealed(`base64gzip(${lines})`)}}` };
@@ -88,4 +88,14 @@ export class Values {
 /** Drops the sensitive mark. One marked variable would hide all of a provisioner's output, yet not its error. */
 export function revealed(expression: string): string {
   return `nonsensitive(sensitive(${expression}))`;
+}
+
+/** Whether any part of a value is sensitive. Before issensitive (1.8), nonsensitive refused a plain value. */
+export function isSensitive(expression: string): string {
+  return `try(issensitive(jsonencode(${expression})), can(nonsensitive(jsonencode(${expression}))))`;
+}
+
+/** The name of the local that holds the tokens of the install resource with that logical id. */
+export function valuesLocal(logicalId: string): string {
+  return `${logicalId}_values`.replace(/^(?=[\d-])/, '_');
 }

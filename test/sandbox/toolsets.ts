@@ -20,6 +20,8 @@ export const TOOLSETS = {
   oc: ['openshift-cli=4.20.2'],
   /** The oldest Helm that a release works with. */
   helm3: ['kubernetes-helm=3.14.4'],
+  'oldest-terraform': ['terraform=1.5.7'],
+  python: ['python=3.11', 'python-build=1.6.1', 'setuptools=84.0.0'],
 } satisfies Record<string, string[]>;
 
 export type ToolsetName = keyof typeof TOOLSETS;

@@ -101,7 +101,7 @@ function arbitrate(    t, worst, failing, fresh) {
 END {
   for (type in QUEUED) if (!(type in TYPE_HAS_RULE)) UNRULED[type] = 1
   for (type in UNRULED) while (next_object(type)) judge_by_convention(OBJECT)
-  outcome = arbitrate()
+  outcome = plan("survey") == "" ? arbitrate() : survey_targets()
   printf "%s", REQUESTS >gate_file("requests")
   save_memory()
   exit outcome

@@ -1,0 +1,126 @@
+import { Command, counted } from './command';
+import { holdsUnknown, Inspector, INSPECTOR_OPTIONS } from './inspector';
+import { describeEntry, parseEntries } from './inventory';
+import { mapLimited } from './process';
+import { StepFile } from '../synthesized/step-file';
+import { SynthesizedStep } from '../synthesized/steps';
+
+const STEPS_AT_A_TIME = 6;
+
+/** "unchecked" is what nothing can judge; "unknown" is what should have been judged, and could not be. */
+type Health = 'healthy' | 'progressing' | 'unhealthy' | 'missing' | 'unknown' | 'unchecked';
+
+/** A line of gate/judge/6-survey.awk. */
+interface Verdict {
+  readonly state: Health;
+  readonly rule: string;
+  readonly type: string;
+  readonly namespace?: string;
+  readonly name: string;
+  /** Only for an entry of the inventory. */
+  readonly origin?: string;
+  readonly stage?: string;
+  readonly cause?: string;
+  readonly help?: string;
+  readonly look?: string;
+  readonly optional: boolean;
+}
+
+/** An object or a gate. */
+interface Item {
+  readonly title: string;
+  readonly state: Health;
+  readonly optional?: boolean;
+  readonly origin?: string;
+  readonly detail?: string;
+  readonly help?: string;
+  readonly look?: string;
+}
+
+interface StepStatus {
+  readonly path: string;
+  readonly state: Exclude<Health, 'missing'> | 'failed' | 'not installed';
+  readonly optional: boolean;
+  readonly items: Item[];
+}
+
+function itemOf(verdict: Verdict, file: StepFile): Item {
+  const { state, origin, stage, cause, help, look } = verdict;
+  const optional = verdict.optional || undefined;
+  if (!origin) return { title: stage ?? `gate ${verdict.rule}`, state, optional, detail: cause, help, look };
+  const title = describeEntry(verdict);
+  if (state === 'missing') {
+    if (deletesItself(verdict, file)) return { title, state: 'unchecked', origin, detail: 'it has deleted itself, as ttlSecondsAfterFinished asks' };
+    return { title, state, origin, help: 'apply again with reapply set on the Cluster, or with -replace for this step' };
+  }
+  if (state === 'healthy') return { title, state, origin, detail: cause === 'applied, not checked' ? 'it exists, and reports no health' : cause };
+  const isOwnStage = stage === describeEntry({ ...verdict, namespace: undefined });
+  return { title, state, origin, detail: [isOwnStage ? undefined : stage, cause].filter(Boolean).join(': '), help, look };
+}
+
+function deletesItself({ type, name }: Verdict, file: StepFile): boolean {
+  return type === 'Job.batch' && file.objects().some(({ kind, metadata, spec }) =>
+    kind === 'Job' && metadata.name === name && (spec as Record<string, unknown>).ttlSecondsAfterFinished !== undefined);
+}
+
+async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item[]> {
+  const file = inspector.file(step);
+  const { actions, gates = [], ...rest } = file.plan;
+  const isKnown = (gate: object): boolean => !holdsUnknown([gate, Object.values(gate).map((it) => (file.isDocument(it) ? file.document(it) : null))]);
+  const inspected = { records: step.role === 'records', actions, gates: gates.filter(isKnown) };
+  const documents = file.lines.filter(({ document }) => file.isDocument(document.split('.')[0]));
+  const answers = await inspector.run(step, { ...rest, inspected, actions: [{ type: 'status' }] }, documents);
+
+  const verdicts = (answers.get('verdicts') ?? '').split('\n').filter(Boolean).map((line): Verdict => JSON.parse(line));
+  const entries = parseEntries(answers.get('entries') ?? '').filter(({ dropped }) => !dropped);
+  const isLost = entries.length === 0 && actions?.some(({ type }) => type === 'apply');
+  return [
+    ...(isLost ? [{ title: 'its record in the inventory', state: 'missing', help: 'check that this is the cluster that it was applied to' } as const] : []),
+    ...verdicts.map((verdict) => itemOf(verdict, file)),
+    ...entries.filter(({ type }) => type.startsWith('@')).map((entry): Item => ({ title: describeEntry(entry), state: 'unchecked', origin: entry.origin })),
+    ...gates.filter((gate) => !isKnown(gate)).map((gate): Item => ({
+      title: `gate ${gate.rule}`,
+      state: 'unknown',
+      optional: gate.optional === true || undefined,
+      detail: 'it holds a value that is not known',
+      help: "give the stack's variables",
+    })),
+  ];
+}
+
+function stateOf(items: Item[]): StepStatus['state'] {
+  const states = items.filter(({ optional }) => !optional).map(({ state }) => (state === 'missing' ? 'unhealthy' : state));
+  return (['unhealthy', 'progressing', 'unknown', 'healthy'] as const).find((state) => states.includes(state)) ?? 'unchecked';
+}
+
+async function statusOf(inspector: Inspector, step: SynthesizedStep): Promise<StepStatus> {
+  const recorded = inspector.recorded.get(step.address);
+  if (!recorded) return { path: step.path, state: 'not installed', optional: false, items: [] };
+  const items = await survey(inspector, step);
+  return { path: step.path, state: recorded.tainted ? 'failed' : stateOf(items), optional: inspector.header(step).optional ?? false, items };
+}
+
+function describe({ path, state, optional, items }: StepStatus): string[] {
+  const row = (item: Item): string[] => [
+    `  ${item.state.padEnd(13)}${item.title}${item.optional ? ' (optional)' : ''}${item.detail ? `: ${item.detail}` : ''}`,
+    ...(['help', 'look'] as const).flatMap((part) => (item[part] ? [`${' '.repeat(15)}${part}: ${item[part]}`] : [])),
+  ];
+  return [`${path}: ${state === 'failed' ? 'its last apply failed' : state}${optional ? ' (optional)' : ''}`, ...items.flatMap(row), ''];
+}
+
+export const status: Command = {
+  operands: '[STACK]',
+  summary: 'Show what is installed, and whether it is healthy now',
+  options: INSPECTOR_OPTIONS,
+  failure: 'a step that is not optional is not installed or not healthy',
+  async run(operands, options) {
+    const inspector = await Inspector.open(operands, options);
+    const { name, steps: all } = inspector.stack;
+    await Promise.all(all.filter((step) => step.role === 'cluster' && inspector.recorded.has(step.address)).map((check) => inspector.reach(check)));
+    const steps = await mapLimited(all.filter((step) => step.role !== 'cluster'), STEPS_AT_A_TIME, (step) => statusOf(inspector, step));
+    const sick = steps.filter(({ state, optional }) => !optional && state !== 'healthy' && state !== 'unchecked');
+    const healthy = sick.length === 0;
+    const total = `${name}: ${healthy ? 'healthy' : `not healthy in ${sick.length} of ${counted(steps.length, 'step')}`}`;
+    return { passed: healthy, lines: options.json ? [JSON.stringify({ stack: name, healthy, steps }, null, 2)] : [...steps.flatMap(describe), total] };
+  },
+};

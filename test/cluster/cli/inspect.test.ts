@@ -1,0 +1,136 @@
+import { TerraformStack, TerraformVariable } from 'cdktf';
+import { Catalog, Gate, HealthGate, OperatorSubscription } from '../../../lib';
+import { run } from '../../../lib/cli/commands';
+import {
+  clusterTest, configMap, containerTest, crd, createNamespace, deployment, eventually, faultProxy, kubectl, placeIn, Project, seconds, tool,
+} from '../../support';
+
+const PASSWORD = 'hunter2-of-the-stack';
+const secret = (name: string, password: string) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name }, stringData: { password } });
+
+async function cli(project: Project, command: string, ...args: string[]) {
+  const result = await run([command, project.stackDir, ...args]);
+  if (!args.includes('--json')) return { ...result, json: undefined };
+  expect(result.stderr).toBe('');
+  return { ...result, json: JSON.parse(result.stdout) };
+}
+
+const versions = (namespace: string) =>
+  kubectl(['-n', namespace, 'get', 'configmaps,secrets', '-o', 'jsonpath={range .items[*]}{.metadata.name}={.metadata.resourceVersion} {end}']);
+
+containerTest('status follows a stack from not installed to healthy to sick, and an apply ends with a table', async () => {
+  const name = await createNamespace('status');
+  const project = new Project();
+  const define = (greeting: string) => (stack: TerraformStack) => {
+    const namespace = placeIn(stack, name);
+    const web = tool(namespace, 'web', [
+      deployment('web', { probe: true, command: 'echo ok >/tmp/index.html; exec httpd -f -p 8080 -h /tmp', spec: { strategy: { type: 'Recreate' } }, pod: { terminationGracePeriodSeconds: 0 } }),
+      { apiVersion: 'v1', kind: 'Service', metadata: { name: 'web' }, spec: { selector: { app: 'web' }, ports: [{ port: 8080 }] } },
+    ], { gates: [Gate.service({ name: 'web', port: 8080, bodyEquals: 'ok' })] });
+    tool(namespace, 'settings', [configMap('settings', { greeting })]);
+    const gates = [Gate.exists({ kind: 'ConfigMap', apiVersion: 'v1', name: 'never' })];
+    new HealthGate(stack, 'extra', { namespace, gates, optional: true, timeout: seconds(2), dependsOn: [web] });
+  };
+  project.synth(define('hello'));
+  const before = await cli(project, 'status');
+  expect(before.stdout).toContain('web: not installed');
+  expect(before.code).toBe(1);
+
+  const table = (output: string) => [...output.matchAll(/kube_install_summary \(local-exec\): {3}(.*)/g)].map(([, row]) => row.split(/ {2,}/));
+  const took = expect.stringMatching(/^(\d+m)?\d+s$/);
+  expect(table((await project.mustApply()).output)).toEqual([
+    ['step', 'outcome', 'took'], ['web', 'ok', took], ['settings', 'ok', took], ['extra', 'failed (optional)', took],
+  ]);
+  project.synth(define('hi'));
+  expect(table((await project.mustApply()).output).slice(1)).toEqual([['web', 'unchanged', '-'], ['settings', 'ok', took], ['extra', 'unchanged', '-']]);
+
+  const untouched = await versions(name);
+  const healthy = await cli(project, 'status', '--json');
+  expect(healthy.json).toMatchObject({
+    healthy: true,
+    steps: [
+      { path: 'web', state: 'healthy', items: [{ title: `Service ${name}/web`, origin: 'created' }, { title: `Deployment ${name}/web`, state: 'healthy' }, { state: 'healthy' }] },
+      { path: 'settings', state: 'healthy' },
+      { path: 'extra', state: 'unhealthy', optional: true },
+    ],
+  });
+  expect(healthy.code).toBe(0);
+  expect(await versions(name)).toBe(untouched);
+
+  await kubectl(['-n', name, 'delete', 'configmap', 'settings']);
+  await kubectl(['-n', name, 'set', 'image', 'deployment/web', '*=local.test/box:missing']);
+  await eventually(async () => /ErrImage|ImagePull/.test(await kubectl(['-n', name, 'get', 'pods'])), { timeout: 120_000 });
+  const sick = await cli(project, 'status');
+  expect(sick.stdout).toMatch(/^web: unhealthy\n[^]*unhealthy +Deployment \S+\/web: .*local\.test\/box:missing/);
+  expect(sick.stdout).toMatch(/settings: unhealthy\n {2}missing +ConfigMap \S+\/settings\n/);
+  expect(sick.stdout).toContain('test: not healthy in 2 of 3 steps');
+  expect(sick.code).toBe(1);
+});
+
+clusterTest('diff shows drift and edits, hides secrets, admits what it cannot know, and changes nothing', async () => {
+  const name = await createNamespace('diff');
+  const proxy = await faultProxy();
+  const project = new Project({ engine: 'tofu' });
+  const service = (clusterIP?: string) => ({ apiVersion: 'v1', kind: 'Service', metadata: { name: 'fixed' }, spec: { clusterIP, ports: [{ port: 80 }] } });
+  const define = (edited: boolean) => (stack: TerraformStack) => {
+    const password = new TerraformVariable(stack, 'password', { type: 'string', sensitive: true }).stringValue;
+    const namespace = placeIn(stack, name, { kubeconfigPath: proxy.kubeconfig });
+    tool(namespace, 'app', [
+      configMap('plain', { size: 'small', text: edited ? 'one\n2\nthree\n' : 'one\ntwo\nthree\n' }),
+      configMap('dsn', { dsn: `postgres://app:${password}@db` }),
+      configMap('formerly', { value: edited ? 'public' : password }),
+      secret('literal', edited ? 'second-literal' : 'first-literal'),
+      service(edited ? 'None' : undefined),
+      ...(edited ? [crd(`${name}.test`, 'Crate'), { apiVersion: `${name}.test/v1`, kind: 'Crate', metadata: { name: 'new' } }] : [configMap('dropped')]),
+    ]);
+    if (!edited) tool(namespace, 'gone', [configMap('of-gone')]);
+  };
+  const diff = (...args: string[]) => cli(project, 'diff', '--terraform', 'tofu', ...args);
+  const states = ({ json }: any) => Object.fromEntries(json.objects.map((it: any) => [it.object.replace(/ .*\//, ' ').replace(name, 'x'), it.state]));
+  const given = ['--var-file', project.write('given.tfvars.json', JSON.stringify({ password: PASSWORD }))];
+
+  project.synth(define(false));
+  expect(new Set(Object.values(states(await diff('--json'))))).toEqual(new Set(['absent']));
+  await project.mustApply({ vars: { password: PASSWORD } });
+  expect(await diff(...given)).toMatchObject({ code: 0, stdout: 'test: 0 differences in 7 objects\n' });
+  const blind = await diff();
+  expect(blind.stdout).toContain(`? ConfigMap ${name}/dsn may differ (app)\n    no value is known for \${var.password}\n`);
+  expect(blind.code).toBe(1);
+
+  await kubectl(['-n', name, 'patch', 'configmap', 'plain', '-p', '{"data":{"size":"huge","theirs":"kept"}}']);
+  project.synth(define(true));
+  const untouched = await versions(name);
+  const [text, json] = await Promise.all([[], ['--json']].map((args) => diff('--var', 'password=rotated-password', ...args)));
+  expect(states(json)).toEqual({
+    'ConfigMap plain': 'different',
+    'ConfigMap dsn': 'different',
+    'ConfigMap formerly': 'different',
+    'Secret literal': 'different',
+    'Service fixed': 'refused',
+    'CustomResourceDefinition crates.x.test': 'absent',
+    'Crate new': 'absent',
+    'ConfigMap dropped': 'undeclared',
+    'ConfigMap of-gone': 'undeclared',
+  });
+  expect(text.stdout).toContain('    data.size: "huge" -> "small"\n    data.text:\n      - two\n      + 2\n~');
+  expect(text.stdout).toContain('    data.password: (hidden)\n');
+  expect(text.code).toBe(1);
+  for (const value of [PASSWORD, 'rotated-password', 'first-literal', 'second-literal']) {
+    for (const form of [value, Buffer.from(value).toString('base64')]) expect(text.stdout + json.stdout).not.toContain(form);
+  }
+  expect(await versions(name)).toBe(untouched);
+
+  proxy.cut();
+  const unreachable = await cli(project, 'status', '--terraform', 'tofu');
+  expect(unreachable).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('error: cluster cluster could not be read') });
+});
+
+containerTest("status judges an operator by its CSV, and diff says that it cannot compare it", async () => {
+  const name = await createNamespace('status-operator');
+  const project = new Project();
+  project.synth((stack) => new OperatorSubscription(stack, 'cider', { namespace: placeIn(stack, name), packageName: 'cider-operator', channel: 'stable', catalog: Catalog.named('orchard', 'olm'), timeout: seconds(150) }));
+  await project.mustApply();
+  const [status, diff] = await Promise.all([cli(project, 'status'), cli(project, 'diff')]);
+  expect(status).toMatchObject({ code: 0, stdout: expect.stringMatching(/healthy +ClusterServiceVersion cider-operator\.v\S+: Succeeded/) });
+  expect(diff).toMatchObject({ code: 0, stdout: expect.stringContaining('not compared, as it is decided at apply: subscribe (cider)') });
+});
