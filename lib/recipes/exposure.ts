@@ -1,0 +1,18 @@
+import { HttpExpectation } from '../gate/options';
+import { ExposeOptions, ExposeServiceOptions } from '../tool/expose-options';
+
+/** A tool's health endpoint, and where it is served. */
+export interface Endpoint extends HttpExpectation {
+  /** The Service. */
+  readonly name: string;
+  readonly portName: string;
+  readonly path: string;
+}
+
+/** Exposes a tool's Service. From outside it must answer as it does inside, unless the user brings a probe path. */
+export function exposing(options: ExposeOptions | undefined, name: string, endpoint: Endpoint): ExposeServiceOptions | undefined {
+  if (!options) return undefined;
+  const { name: service, portName, ...health } = endpoint;
+  const probe = options.skipProbe || options.probe?.path !== undefined ? options.probe : { ...health, ...options.probe, path: health.path };
+  return { ...options, name: options.name ?? name, service, portName, probe };
+}

@@ -1,0 +1,33 @@
+import { ITerraformDependable, Token } from 'cdktf';
+import { Construct } from 'constructs';
+import { Duration } from '../duration';
+import { Gate } from '../gate/gate';
+import { Installable, InstallOptions } from '../installable';
+
+/** A named tool, made of this library's constructs. What depends on it starts once the tool is healthy. */
+export abstract class Recipe extends Construct implements ITerraformDependable {
+  /** The last of its steps. */
+  public abstract readonly lastStep: Installable;
+
+  /** The reference that `dependsOn` uses. */
+  public get fqn(): string {
+    return this.lastStep.fqn;
+  }
+
+  /** Throws an error that names this construct, the prop and the remedy. */
+  protected refuse(prop: string, problem: string, remedy: string): never {
+    throw new Error(`${this.constructor.name} "${this.node.path}": ${prop} ${problem}; ${remedy}`);
+  }
+
+  /** Refuses a value that is given and is not one of the choices. The recipe branches on it, so it is no token. */
+  protected requireOneOf(prop: string, value: string | undefined, choices: string[]): void {
+    if (value === undefined || choices.includes(value)) return;
+    this.refuse(prop, Token.isUnresolved(value) ? 'is a token' : `is ${JSON.stringify(value)}`, `give one of ${choices.join(', ')}`);
+  }
+
+  /** The options for one of its steps: the user's, with the recipe's own gates in the place of theirs. */
+  protected stepOptions(props: InstallOptions, defaultTimeout: Duration, gates: Gate[]): InstallOptions {
+    const { timeout = defaultTimeout, grace, dependsOn, optional, rerunOn, minUptime, quoteLogs, removalPolicy } = props;
+    return { timeout, grace, dependsOn, optional, rerunOn, minUptime, quoteLogs, removalPolicy, gates };
+  }
+}

@@ -1,0 +1,70 @@
+import { Construct } from 'constructs';
+import { OperatorRecipe, OperatorRecipeProps } from './operator-recipe';
+import { isSettings, overlay } from './overlay';
+import { Cluster } from '../cluster/cluster';
+import { Duration } from '../duration';
+import { Gate } from '../gate/gate';
+import { HealthGate } from '../gate/health-gate';
+import { Installable } from '../installable';
+import { OperatorSubscription } from '../operator/operator-subscription';
+import { Source } from '../tool/source';
+import { ToolDeployment } from '../tool/tool-deployment';
+
+const KIND = { apiVersion: 'operator.tekton.dev/v1alpha1', kind: 'TektonConfig' };
+const name = 'config';
+
+/** Which of Tekton's components are installed. */
+export enum TektonProfile {
+  /** Pipelines. */
+  LITE = 'lite',
+  /** Pipelines, Triggers, Results and Chains. */
+  BASIC = 'basic',
+  /** Every component. */
+  ALL = 'all',
+}
+
+/** Props for `Tekton`. */
+export interface TektonProps extends OperatorRecipeProps {
+  /** The cluster. */
+  readonly cluster: Cluster;
+  /**
+   * The components to install.
+   * @default - the operator's choice, TektonProfile.ALL
+   */
+  readonly profile?: TektonProfile;
+  /**
+   * Any fields of the TektonConfig's spec.
+   * @default - none
+   */
+  readonly spec?: Record<string, any>; // eslint-disable-line @typescript-eslint/no-explicit-any -- jsii's JSON type
+}
+
+/** Tekton or OpenShift Pipelines. It is healthy when the TektonConfig that its operator makes is Ready. */
+export class Tekton extends OperatorRecipe {
+  public readonly lastStep: Installable;
+  /** The operator's subscription. */
+  public readonly subscription: OperatorSubscription;
+
+  public constructor(scope: Construct, id: string, props: TektonProps) {
+    super(scope, id);
+    const cluster = props.cluster ?? this.refuse('cluster', 'is missing', 'pass a Cluster');
+    if (props.spec !== undefined && !isSettings(props.spec)) this.refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    const isRedHat = this.isRedHat(cluster, props);
+    const packageName = isRedHat ? 'openshift-pipelines-operator-rh' : 'tektoncd-operator';
+    const namespaceName = isRedHat ? 'openshift-operators' : 'tekton-operator';
+    // The operator makes the TektonConfig. Waiting for that keeps who made it from depending on a race.
+    this.subscription = this.subscribe(packageName, props, { cluster, packageName, namespaceName, gates: [Gate.exists({ ...KIND, name })] });
+
+    const spec = overlay({ profile: props.profile }, props.spec);
+    const selector = `name=${isRedHat ? 'openshift-pipelines-operator' : 'tekton-operator'}`;
+    const ready = Gate.condition({ ...KIND, name, type: 'Ready', operator: { namespace: this.subscription.namespace.name, selector } });
+    const options = { ...this.stepOptions(props, Duration.minutes(15), [ready, ...(props.gates ?? [])]), cluster, dependsOn: [this.subscription] };
+    this.lastStep = Object.keys(spec).length === 0
+      ? new HealthGate(this, 'tekton', options)
+      : new ToolDeployment(this, 'tekton', {
+        ...options,
+        source: Source.objects([{ ...KIND, metadata: { name }, spec }]),
+        objectOptions: [{ kind: KIND.kind, forceConflicts: true, gate: false }],
+      });
+  }
+}
