@@ -113,6 +113,8 @@ export interface Work {
   readonly needs?: Need[];
   /** What to do on destroy, if it keeps no record. */
   readonly teardown?: Teardown;
+  /** Whether it runs again whenever a construct that it depends on has run. */
+  readonly follows?: boolean;
   readonly dependsOn?: ITerraformDependable[];
 }
 
@@ -177,6 +179,7 @@ export abstract class Installable extends Construct implements ITerraformDependa
     });
     const remote = hosts.render();
     const removal: Teardown = { actions: [{ type: 'remove', mode: 'owner', inventory: true }] };
+    const earlier = [...(namespace ? [namespace] : []), ...(work.dependsOn ?? []), ...remote.dependsOn, ...dependsOn];
     this.step = new Step(this, {
       role: records ? 'records' : 'plain',
       verb: work.verb ?? 'install',
@@ -200,7 +203,8 @@ export abstract class Installable extends Construct implements ITerraformDependa
       secrets: remote.secrets,
       needs: [...(records ? [{ client: 22, server: 22 }] : []), ...(work.needs ?? []), ...remote.needs, ...gates.flatMap((gate) => gate.needs ?? [])],
       teardown: records ? removal : work.teardown,
-      dependsOn: [...(namespace ? [namespace] : []), ...(work.dependsOn ?? []), ...remote.dependsOn, ...dependsOn],
+      dependsOn: earlier,
+      follows: work.follows ? earlier : undefined,
       // A step that failed while it was optional must run again once it is not.
       rerunOn: { rerunOn: options.rerunOn, optional: options.optional || undefined, hosts: remote.targets },
     });

@@ -171,6 +171,14 @@ export class Cluster extends Construct implements ITerraformDependable {
     }
   }
 
+  /**
+   * The construct that has declared the object so far.
+   * @internal
+   */
+  public _declarerOf(object: KubeObject): Construct | undefined {
+    return this.declared.get(declarationKey(object)!);
+  }
+
   private steps(): Step[] {
     return Installation.of(this).installs.filter((step) => step.clusterKey === this.connection.key);
   }

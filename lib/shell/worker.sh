@@ -30,7 +30,9 @@ main() {
   require_commands needs
   if has cluster.key; then connect; fi
   if flag records; then open_record; fi
+  fill_secret_values before
   run_actions actions
+  fill_secret_values after
   add_gates gates
   if flag records; then close_record; fi
   await_targets

@@ -18,6 +18,8 @@ export interface Run {
 export interface BlockBody {
   readonly triggers?: Record<string, string>;
   readonly input?: Record<string, unknown>;
+  /** The `triggers_replace` of a `terraform_data`. */
+  readonly replaceOn?: string[];
   readonly dependsOn?: string[];
   readonly runs?: Run[];
   readonly locals?: Record<string, unknown>;
@@ -66,7 +68,7 @@ export class Block extends TerraformResource {
   }
 
   protected synthesizeAttributes(): Record<string, unknown> {
-    return { triggers: this.body.triggers, input: this.body.input };
+    return { triggers: this.body.triggers, input: this.body.input, triggers_replace: this.body.replaceOn };
   }
 
   protected synthesizeHclAttributes(): Record<string, unknown> {

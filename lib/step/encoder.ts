@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Document, Expression, Manifest, Secret } from './data';
+import { SecretReference } from './secret-reference';
 import { fragmentsOf, hasToken, isOpaque } from './tokens';
 import { Values } from './values';
 import { identityOf, KubeObject, labelOf, secretValuesOf } from '../kubernetes/object';
@@ -30,6 +31,8 @@ export class EncodedPlan {
   public readonly digest: string;
   /** Whether the file needs token values. */
   public readonly hasTokens: boolean;
+  /** The SecretValues that it uses. */
+  public readonly references: SecretReference[] = [];
   private readonly lines: string[] = [];
   private readonly contents = new Map<string, Trigger>();
   private readonly settings: string[] = [];
@@ -38,6 +41,7 @@ export class EncodedPlan {
 
   public constructor(plan: object, private readonly values: Values) {
     this.write('plan', plan);
+    this.writeReferences(plan);
     this.contents.set('actions and gates', triggerOf(this.settings.join('\n'), this.holdsSecret));
     this.text = `${this.lines.join('\n')}\n`;
     this.digest = digestOf(this.text, 12);
@@ -61,6 +65,13 @@ export class EncodedPlan {
     this.settings.push(json);
   }
 
+  /** What only gates use is read after the actions, which may be what makes it. */
+  private writeReferences(plan: { gates?: unknown }): void {
+    if (this.references.length === 0) return;
+    const early = plan.gates ? new EncodedPlan({ ...plan, gates: undefined }, this.values).references : this.references;
+    for (const reference of this.references) this.write('references', { ...reference.source, when: early.includes(reference) ? 'before' : 'after' });
+  }
+
   private writeManifest(name: string, objects: KubeObject[]): void {
     const encoded = objects.map((object) => this.encode(object));
     encoded.forEach((json) => this.lines.push(`${name}\t${json}`));
@@ -76,6 +87,12 @@ export class EncodedPlan {
   }
 
   private placeholder(mode: 't' | 's' | 'n' | 'v', token: unknown): string {
+    const reference = SecretReference.of(token);
+    if (reference) {
+      if (!this.references.includes(reference)) this.references.push(reference);
+      const mark = `\x02${this.references.indexOf(reference)}\x02`;
+      return mode === 's' ? `"${mark}"` : mark;
+    }
     return `\x01${mode}${this.values.add(token)}\x01`;
   }
 

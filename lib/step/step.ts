@@ -5,6 +5,7 @@ import { Action, Expression, Target } from './data';
 import { digestOf, EncodedPlan } from './encoder';
 import { Installation } from './installation';
 import { addOwner, Ownership, Teardown } from './owner';
+import { SecretReference } from './secret-reference';
 import { revealed, Values, valuesLocal } from './values';
 
 /** Something that the runner must have. A command of "a|b" means either. Versions are Kubernetes minors. */
@@ -59,6 +60,8 @@ export interface StepProps {
   readonly dependsOn?: ITerraformDependable[];
   /** Further values whose change reruns the step, by trigger name. */
   readonly rerunOn?: Record<string, unknown>;
+  /** The constructs after whose every run this step runs again. Other dependencies in the list are passed over. */
+  readonly follows?: ITerraformDependable[];
   /** Locals to publish, by name. */
   readonly locals?: Record<string, unknown>;
 }
@@ -74,6 +77,7 @@ function pathInStack(scope: Construct): string {
 
 /** One run of the runtime, rendered to Terraform: the install resource and, if it has a teardown, its owner. */
 export class Step {
+  public readonly props: StepProps;
   public readonly key: string;
   /** The construct's path in its stack. */
   public readonly label: string;
@@ -82,11 +86,13 @@ export class Step {
   private readonly ownership?: Ownership;
   private readonly fixedPlan?: EncodedPlan;
 
-  public constructor(public readonly scope: Construct, public readonly props: StepProps) {
+  public constructor(public readonly scope: Construct, props: StepProps) {
+    this.props = props;
     this.key = keyOf(scope);
     this.label = pathInStack(scope).replace(/\s/g, ' ');
     this.values = new Values(() => valuesLocal(this.install.friendlyUniqueId));
     if (typeof props.plan !== 'function') this.fixedPlan = this.encode(props.plan);
+    for (const reference of this.fixedPlan?.references ?? []) this.props = withReference(this.props, reference, scope);
     if (props.teardown) this.ownership = addOwner(this, props.teardown);
     this.install = new Block(scope, 'Resource', 'null_resource', () => this.render());
     Installation.of(scope).steps.push(this);
@@ -145,9 +151,11 @@ export class Step {
       ...(plan.hasTokens && this.values.environment()),
     };
     const extra = Object.entries(rerunOn ?? {}).filter(([, value]) => value !== undefined);
+    const followed = Installation.of(this.scope).installs.filter((step) => this.props.follows?.some((it) => it === (step.scope as unknown)));
     const triggers = {
       ...plan.triggers(),
       ...Object.fromEntries(extra.map(([name, value]) => [name, digest(value)])),
+      ...(followed.length > 0 && { after: followed.map((step) => `\${${step.install.address}.id}`).join(' ') }),
       ...(connection && { cluster: `\${${connection.target.text}}` }),
       ...(connection?.reapply && { reapply: '${timestamp()}' }),
       ...(this.ownership && { owner: `\${${this.ownership.owner.address}.id}` }),
@@ -161,6 +169,20 @@ export class Step {
       locals: { ...published, ...this.values.locals(plan.hasTokens) },
     };
   }
+}
+
+/** A step reads a SecretValue itself, so it needs that cluster. One that records is safe to repeat, and keeps its copy fresh. */
+function withReference(props: StepProps, reference: SecretReference, scope: Construct): StepProps {
+  const connection = reference.connectionFor(scope);
+  if (props.connection && props.connection.key !== connection.key) {
+    reference.refuse(`is used by "${scope.node.path}", which works on another Cluster`, 'use it on the Cluster of its namespace');
+  }
+  return {
+    ...props,
+    connection: props.connection ?? { ...connection, reapply: false },
+    dependsOn: [...(props.dependsOn ?? []), ...reference.dependsOn],
+    follows: [...(props.follows ?? []), ...(props.role === 'records' ? reference.dependsOn : [])],
+  };
 }
 
 function isResource(construct: Construct): boolean {

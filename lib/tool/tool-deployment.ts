@@ -1,10 +1,12 @@
 import { Construct } from 'constructs';
 import { bindExposure } from './expose';
 import { ExposeServiceOptions } from './expose-options';
+import { restartOf } from './restart';
 import { Source } from './source';
 import { Installable, InstallOptions, Placement, RemovalPolicy } from '../installable';
 import { KubeObject } from '../kubernetes/object';
 import { prepareObjects } from '../kubernetes/prepare';
+import { ObjectReference } from '../kubernetes/reference';
 import { Checks } from '../step/checks';
 import { containsToken, isOpaque } from '../step/tokens';
 
@@ -54,6 +56,12 @@ export interface ToolDeploymentProps extends Placement, InstallOptions {
    */
   readonly objectOptions?: ObjectOptions[];
   /**
+   * Secrets and ConfigMaps whose change rolls the pods that use them. It is noticed when the step runs, which it then also
+   * does after each run of a construct that it depends on.
+   * @default - pods roll only when their template changes
+   */
+  readonly restartOn?: ObjectReference[];
+  /**
    * A Service to make reachable from outside, by a Route or an Ingress. With this, the source may be empty.
    * @default - none
    */
@@ -83,13 +91,16 @@ export class ToolDeployment extends Installable {
       checks.each('objectOptions', objectOptions, refuseForHelm);
     }
 
+    const restart = restartOf(props.restartOn, cluster, namespace, checks);
     this._run(props, {
       cluster,
       namespace: props.namespace,
       records: true,
-      actions: [...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []), ...(source.actions ?? []), ...(exposure?.actions ?? [])],
+      actions: [...restart.before, ...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []), ...(source.actions ?? []), ...restart.after, ...(exposure?.actions ?? [])],
       plan: { objectOptions: objectOptions.length > 0 ? objectOptions : undefined },
-      needs: [...(source.needs ?? []), ...(exposure?.needs ?? [])],
+      needs: [...(source.needs ?? []), ...(exposure?.needs ?? []), ...restart.needs],
+      dependsOn: restart.dependsOn,
+      follows: restart.after.length > 0,
     });
   }
 }

@@ -161,11 +161,11 @@ clusterTest('credentials that come to nothing fail, and never fall back on the k
   project.synth((stack) => {
     const empty = new TerraformVariable(stack, 'empty', { type: 'string', default: '' }).stringValue;
     new Cluster(stack, 'text', { kubeconfig: empty });
-    new Cluster(stack, 'path', { kubeconfigPath: new TerraformVariable(stack, 'unset', { type: 'string', default: null }).stringValue });
+    new Cluster(stack, 'path', { kubeconfigPath: new TerraformVariable(stack, 'unset', { type: 'string' }).stringValue });
     new Cluster(stack, 'token', { server: readKubeconfig().server, token: empty });
     new Cluster(stack, 'plugin', { server: readKubeconfig().server, exec: { command: 'no-such-plugin' } });
   });
-  const { code, output } = await project.apply();
+  const { code, output } = await project.apply({ vars: { unset: null } });
   expect(code).toBe(1);
   for (const prop of ['kubeconfig', 'kubeconfigPath', 'token']) expect(output).toContain(`${prop} of the Cluster came to nothing`);
   expect(output).toContain('the command "no-such-plugin" is not on PATH');

@@ -119,7 +119,11 @@ function json_string(text,    code) {
 # A raw value of the flat form as a JSON string again, byte for byte.
 function json_requote(raw) { return "\"" replace_byte(replace_byte(raw, "\003", "\\\\"), "\004", "\\\"") "\"" }
 
-function replace_byte(text, byte, by,    parts) { return join(parts, split(text, parts, byte), by) }
+# BWK awk would pass parts as a scalar if the split stood among join's arguments.
+function replace_byte(text, byte, by,    parts, count) {
+  count = split(text, parts, byte)
+  return join(parts, count, by)
+}
 
 function utf8(code) {
   if (code < 128) return code ? sprintf("%c", code) : ""

@@ -19,6 +19,7 @@ deploy_or_roll_back() {
 
 deploy_and_await() {
   deploy_release "$1"
+  fill_secret_values after
   add_gates gates
   await_targets
 }

@@ -69,10 +69,11 @@ program_on_host() {
   return 255
 }
 
-# kube_on_host SECONDS ARGUMENT...
+# kube_on_host SECONDS ARGUMENT...: the file $ATTACHED, if set, is ./attached there.
 kube_on_host() {
   open_parcel
   [ -z "${STDIN-}" ] || cat "$STDIN" >"$PARCEL/input"
+  [ -z "${ATTACHED-}" ] || cat "$ATTACHED" >"$PARCEL/attached"
   gather_cluster "$PARCEL"
   client_seconds=$1
   shift

@@ -1,0 +1,40 @@
+import { IResolvable, ITerraformDependable, Token, Tokenization } from 'cdktf';
+import type { Construct } from 'constructs';
+import type { Connection } from './step';
+
+/** Where a SecretValue is read from. */
+export interface SecretSource {
+  readonly namespace: string;
+  readonly name: string;
+  readonly key: string;
+  readonly base64: boolean;
+}
+
+/** A token that Terraform never sees: the encoder leaves a mark for it, which output/secrets.sh fills in at apply. */
+export class SecretReference implements IResolvable {
+  /** The reference that a token stands for, if it does. */
+  public static of(token: unknown): SecretReference | undefined {
+    const resolvable = typeof token === 'string' ? Tokenization.reverseString(token).firstToken : undefined;
+    return resolvable instanceof SecretReference ? resolvable : undefined;
+  }
+
+  public readonly creationStack: string[] = [];
+
+  public constructor(
+    public readonly source: SecretSource,
+    public readonly connectionFor: (user: Construct) => Connection,
+    public readonly dependsOn: ITerraformDependable[],
+    public readonly refuse: (problem: string, remedy: string) => never,
+  ) {}
+
+  public resolve(): never {
+    return this.refuse(
+      'is used where Terraform would have to know it',
+      "use it only in a manifest, a patch, a Helm value, a gate or a script's secrets, with no Fn function around it and no destroyScript",
+    );
+  }
+
+  public toString(): string {
+    return Token.asString(this);
+  }
+}
