@@ -1,4 +1,5 @@
-/** `npm test -- JEST-ARGUMENT...` */
+/** `npm test -- [--own-sandbox] [--packaged [--built]] JEST-ARGUMENT...` */
+import { withApps } from './apps';
 import { busybox } from '../test/sandbox/debian';
 import { runOnRealOlm } from '../test/sandbox/real-olm';
 import { runIn, runInNewSandbox, runWithoutSandbox } from '../test/sandbox/run';
@@ -6,9 +7,15 @@ import { findLongLived, forcedNode, whyNoControlPlane } from '../test/sandbox/sa
 import { installAllToolsets } from '../test/sandbox/toolsets';
 
 const OWN_SANDBOX = '--own-sandbox';
+const PACKAGED = '--packaged';
+const OURS = [OWN_SANDBOX, PACKAGED, '--built'];
 
 export function main(args: string[]): Promise<number> {
-  const jest = [process.execPath, require.resolve('jest/bin/jest'), ...args.filter((arg) => arg !== OWN_SANDBOX)];
+  return args.includes(PACKAGED) ? withApps(args, () => runJest(args)) : runJest(args);
+}
+
+function runJest(args: string[]): Promise<number> {
+  const jest = [process.execPath, require.resolve('jest/bin/jest'), ...args.filter((arg) => !OURS.includes(arg))];
   const forced = forcedNode();
   const impossible = whyNoControlPlane();
   if (impossible && forced) throw new Error(`KUBE_INSTALL_NODE is ${forced}, but ${impossible}`);

@@ -64,7 +64,8 @@ export class Inspector {
 
   /** Fails unless the cluster of that check answers. */
   public async reach(check: SynthesizedStep): Promise<void> {
-    await this.run(check, { needs: this.file(check).plan.needs, actions: [{ type: 'check' }] });
+    const needs = (this.file(check).plan.needs as { by: string }[]).filter(({ by }) => by === check.path);
+    await this.run(check, { needs, actions: [{ type: 'check' }] });
   }
 
   /**

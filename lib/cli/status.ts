@@ -7,6 +7,9 @@ import { SynthesizedStep } from '../synthesized/steps';
 
 const STEPS_AT_A_TIME = 6;
 
+/** The entries that are no objects, and that inspect/status.sh judges all the same. */
+const JUDGED_ENTRIES = ['@helm', '@operator'];
+
 /** "unchecked" is what nothing can judge; "unknown" is what should have been judged, and could not be. */
 type Health = 'healthy' | 'progressing' | 'unhealthy' | 'missing' | 'unknown' | 'unchecked';
 
@@ -17,7 +20,7 @@ interface Verdict {
   readonly type: string;
   readonly namespace?: string;
   readonly name: string;
-  /** Only for an entry of the inventory. */
+  /** Only for an installed object: "created", "adopted", or "helm" for one of a release. */
   readonly origin?: string;
   readonly stage?: string;
   readonly cause?: string;
@@ -50,7 +53,7 @@ function itemOf(verdict: Verdict, file: StepFile): Item {
   if (!origin) return { title: stage ?? `gate ${verdict.rule}`, state, optional, detail: cause, help, look };
   const title = describeEntry(verdict);
   if (state === 'missing') {
-    if (deletesItself(verdict, file)) return { title, state: 'unchecked', origin, detail: 'it has deleted itself, as ttlSecondsAfterFinished asks' };
+    if (mayDeleteItself(verdict, file)) return { title, state: 'unchecked', origin, detail: 'it is gone, as ttlSecondsAfterFinished may ask' };
     return { title, state, origin, help: 'apply again with reapply set on the Cluster, or with -replace for this step' };
   }
   if (state === 'healthy') return { title, state, origin, detail: cause === 'applied, not checked' ? 'it exists, and reports no health' : cause };
@@ -58,14 +61,15 @@ function itemOf(verdict: Verdict, file: StepFile): Item {
   return { title, state, origin, detail: [isOwnStage ? undefined : stage, cause].filter(Boolean).join(': '), help, look };
 }
 
-function deletesItself({ type, name }: Verdict, file: StepFile): boolean {
-  return type === 'Job.batch' && file.objects().some(({ kind, metadata, spec }) =>
-    kind === 'Job' && metadata.name === name && (spec as Record<string, unknown>).ttlSecondsAfterFinished !== undefined);
+function mayDeleteItself({ type, name }: Verdict, file: StepFile): boolean {
+  return type === 'Job.batch' && !file.objects().some(({ kind, metadata, spec }) =>
+    kind === 'Job' && metadata.name === name && (spec as Record<string, unknown>).ttlSecondsAfterFinished === undefined);
 }
 
 async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item[]> {
   const file = inspector.file(step);
   const { actions, gates = [], ...rest } = file.plan;
+  if (step.role !== 'records' && gates.length === 0) return [];
   const isKnown = (gate: object): boolean => !holdsUnknown([gate, Object.values(gate).map((it) => (file.isDocument(it) ? file.document(it) : null))]);
   const inspected = { records: step.role === 'records', actions, gates: gates.filter(isKnown) };
   const documents = file.lines.filter(({ document }) => file.isDocument(document.split('.')[0]));
@@ -77,7 +81,7 @@ async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item
   return [
     ...(isLost ? [{ title: 'its record in the inventory', state: 'missing', help: 'check that this is the cluster that it was applied to' } as const] : []),
     ...verdicts.map((verdict) => itemOf(verdict, file)),
-    ...entries.filter(({ type }) => type.startsWith('@')).map((entry): Item => ({ title: describeEntry(entry), state: 'unchecked', origin: entry.origin })),
+    ...entries.filter(({ type }) => type.startsWith('@') && !JUDGED_ENTRIES.includes(type)).map((entry): Item => ({ title: describeEntry(entry), state: 'unchecked', origin: entry.origin })),
     ...gates.filter((gate) => !isKnown(gate)).map((gate): Item => ({
       title: `gate ${gate.rule}`,
       state: 'unknown',

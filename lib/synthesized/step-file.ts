@@ -39,7 +39,7 @@ export class StepFile {
 
   /** The objects that are applied as they stand. Others, such as a chart's, are known only at apply. */
   public objectLines(): Line[] {
-    return (this.plan.actions ?? []).flatMap(({ objects }) => (this.isDocument(objects) ? this.document(objects) : []));
+    return (this.plan.actions ?? []).flatMap(({ type, objects }) => (type === 'apply' ? this.document(objects as string) : []));
   }
 
   public objects(): KubeObject[] {

@@ -10,6 +10,9 @@ action_status() {
     load_record
     cat "$WORK/entries" >"$(setting survey)/entries"
     program inspect/targets "$WORK/entries" >>"$WORK/targets"
+    while IFS=$TAB read -r _ _ status_type status_namespace status_name _ status_state _ <&6; do
+      if [ "$status_type" = @helm ] && [ "$status_state" != dropped ]; then survey_release "$status_namespace" "$status_name"; fi
+    done 6<"$WORK/entries"
   fi
   for status_at in $(places inspected.actions); do
     status_hook=status_$(setting "$status_at.type")
@@ -21,4 +24,17 @@ action_status() {
 
 status_subscribe() {
   add_target operator-status at "$1" namespace "$(setting "$1.namespace")" name "$(setting "$1.packageName")"
+}
+
+# survey_release NAMESPACE NAME: the inventory holds a release, and Helm holds its objects.
+survey_release() {
+  open_release "$1" "$2"
+  look_at_release
+  add_target release-status label "Helm release $1/$2" status "$RELEASE_STATUS"
+  case $RELEASE_STATUS in absent | uninstalled) return ;; esac
+  list_release
+  release_keys "$WORK/release.listing" >"$WORK/release.keys"
+  program kube/wanted "$WORK/release.keys" |
+    awk -F "$TAB" -v OFS="$TAB" 'NF == 8 { print "helm", "-", $6, $7, $8, "-", "declared", "-" }' |
+    program inspect/targets - >>"$WORK/targets"
 }

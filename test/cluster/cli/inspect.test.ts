@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { TerraformStack, TerraformVariable } from 'cdktf';
-import { Catalog, Gate, HealthGate, OperatorSubscription } from '../../../lib';
+import { Catalog, Gate, HealthGate, OperatorSubscription, Source, ToolDeployment } from '../../../lib';
 import { run } from '../../../lib/cli/commands';
 import {
   clusterTest, configMap, containerTest, crd, createNamespace, deployment, eventually, faultProxy, kubectl, placeIn, Project, seconds, tool,
@@ -24,7 +25,7 @@ containerTest('status follows a stack from not installed to healthy to sick, and
   const define = (greeting: string) => (stack: TerraformStack) => {
     const namespace = placeIn(stack, name);
     const web = tool(namespace, 'web', [
-      deployment('web', { probe: true, command: 'echo ok >/tmp/index.html; exec httpd -f -p 8080 -h /tmp', spec: { strategy: { type: 'Recreate' } }, pod: { terminationGracePeriodSeconds: 0 } }),
+      deployment('web', { probe: { tcpSocket: { port: 8080 }, periodSeconds: 2 }, command: 'echo ok >/tmp/index.html; exec httpd -f -p 8080 -h /tmp', spec: { strategy: { type: 'Recreate' } } }),
       { apiVersion: 'v1', kind: 'Service', metadata: { name: 'web' }, spec: { selector: { app: 'web' }, ports: [{ port: 8080 }] } },
     ], { gates: [Gate.service({ name: 'web', port: 8080, bodyEquals: 'ok' })] });
     tool(namespace, 'settings', [configMap('settings', { greeting })]);
@@ -125,12 +126,23 @@ clusterTest('diff shows drift and edits, hides secrets, admits what it cannot kn
   expect(unreachable).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('error: cluster cluster could not be read') });
 });
 
-containerTest("status judges an operator by its CSV, and diff says that it cannot compare it", async () => {
+containerTest('status judges an operator by its CSV and a release by its objects, and diff says that it cannot compare them', async () => {
   const name = await createNamespace('status-operator');
   const project = new Project();
-  project.synth((stack) => new OperatorSubscription(stack, 'cider', { namespace: placeIn(stack, name), packageName: 'cider-operator', channel: 'stable', catalog: Catalog.named('orchard', 'olm'), timeout: seconds(150) }));
+  project.write('chart/Chart.yaml', 'apiVersion: v2\nname: shop\nversion: 1.0.0\n');
+  project.write('chart/templates/all.yaml', ['kept', 'lost'].map((it) => JSON.stringify(configMap(it))).join('\n---\n'));
+  project.synth((stack) => {
+    const namespace = placeIn(stack, name);
+    new OperatorSubscription(stack, 'cider', { namespace, packageName: 'cider-operator', channel: 'stable', catalog: Catalog.named('orchard', 'olm'), timeout: seconds(150) });
+    new ToolDeployment(stack, 'shop', { namespace, source: Source.helm({ chart: join(project.dir, 'chart') }), timeout: seconds(150) });
+  });
   await project.mustApply();
+  await kubectl(['-n', name, 'delete', 'configmap', 'lost']);
+
   const [status, diff] = await Promise.all([cli(project, 'status'), cli(project, 'diff')]);
-  expect(status).toMatchObject({ code: 0, stdout: expect.stringMatching(/healthy +ClusterServiceVersion cider-operator\.v\S+: Succeeded/) });
-  expect(diff).toMatchObject({ code: 0, stdout: expect.stringContaining('not compared, as it is decided at apply: subscribe (cider)') });
+
+  expect(status.stderr).toBe('');
+  expect(status.stdout).toMatch(/^cider: healthy\n[^]* healthy +ClusterServiceVersion cider-operator\.v\S+: Succeeded/);
+  expect(status.stdout).toMatch(/shop: unhealthy\n +healthy +Helm release \S+\/shop: deployed\n +healthy +ConfigMap \S+\/kept.*\n +missing +ConfigMap \S+\/lost/);
+  expect(diff).toMatchObject({ code: 0, stdout: expect.stringMatching(/decided at apply: subscribe \(cider\)\n.*decided at apply: helm \(shop\)/) });
 });
