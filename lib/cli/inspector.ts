@@ -31,7 +31,7 @@ export class Inspector {
     const seconds = Number(options.timeout ?? 120);
     if (!Number.isInteger(seconds) || seconds < 1 || seconds > 86_400) throw new Error(`--timeout is "${options.timeout}"; give whole seconds, from 1 to 86400`);
     const stack = openStack(operands, options);
-    const terraform = new Terraform(stack.folder, options, seconds);
+    const terraform = new Terraform(stack, options, seconds);
     await terraform.initialize();
     const recorded = await terraform.recorded();
     const expressions = stack.steps.flatMap((step) => [...headerExpressions(step), ...secretsExpressions(step), ...tokenExpressions(step)]);
@@ -57,7 +57,8 @@ export class Inspector {
   }
 
   public header(step: SynthesizedStep): Header {
-    const known = headerExpressions(step).map((expression) => this.values.get(expression)).find(Boolean);
+    const [own, standIn] = headerExpressions(step).map((expression) => this.values.get(expression));
+    const known = own ?? (this.recorded.has(step.address) ? undefined : standIn);
     if (!known) throw unknownValue(step, 'settings', '');
     return JSON.parse(Buffer.from(known.value as string, 'base64').toString());
   }

@@ -9,6 +9,8 @@ export interface Stack {
   readonly name: string;
   readonly folder: string;
   readonly steps: SynthesizedStep[];
+  /** The state's file, if the backend is local. */
+  readonly statePath?: string;
 }
 
 /** The stack that the operand names, or the app's only one that has constructs of ours. */
@@ -18,7 +20,8 @@ export function openStack(operands: string[], options: Options): Stack {
   const name = path.basename(folder);
   const read = (...parts: string[]): string => fs.readFileSync(path.join(folder, ...parts), 'utf8');
   if (!fs.existsSync(path.join(folder, 'cdk.tf.json'))) throw new Error(`stack ${name} has no cdk.tf.json; synthesize it as JSON, without --hcl`);
-  return { name, folder, steps: readSteps(JSON.parse(read('cdk.tf.json')), (file) => read(RUNTIME_FOLDER, file)) };
+  const config = JSON.parse(read('cdk.tf.json'));
+  return { name, folder, steps: readSteps(config, (file) => read(RUNTIME_FOLDER, file)), statePath: config.terraform?.backend?.local?.path };
 }
 
 function isOurs(folder: string): boolean {

@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { Options } from './command';
 import { output } from './process';
+import { Stack } from './stack';
 import { isSensitive, revealed } from '../step/values';
 
 /** The console drops a line of more than 64 KB. */
@@ -31,12 +32,19 @@ interface StateResource {
 /** Terraform in a stack's output folder. It reads the state, and never writes it. */
 export class Terraform {
   private readonly program: string;
-  private readonly variables: string[];
+  private readonly folder: string;
+  private readonly consoleOptions: string[];
 
-  public constructor(private readonly folder: string, options: Options, private readonly seconds: number) {
+  public constructor({ folder, statePath }: Stack, options: Options, private readonly seconds: number) {
     const program = options.terraform ?? process.env.TERRAFORM_BINARY_NAME ?? 'terraform';
     this.program = program.includes(path.sep) ? path.resolve(program) : program;
-    this.variables = [...(options['var-file'] ?? []).map((file) => `-var-file=${path.resolve(file)}`), ...(options.var ?? []).map((it) => `-var=${it}`)];
+    this.folder = folder;
+    this.consoleOptions = [
+      // OpenTofu's console ignores the local backend's path.
+      ...(statePath ? [`-state=${statePath}`] : []),
+      ...(options['var-file'] ?? []).map((file) => `-var-file=${path.resolve(file)}`),
+      ...(options.var ?? []).map((it) => `-var=${it}`),
+    ];
   }
 
   /** Prepares a folder that Terraform has never run in. */
@@ -59,7 +67,7 @@ export class Terraform {
     const values = new Map<string, Evaluated | undefined>();
     for (const batch of batches([...new Set(expressions)])) {
       const each = revealed(`base64encode(jsonencode([v, ${isSensitive('v')}]))`);
-      const printed = await this.run(['console', ...this.variables], `[for v in [${batch.join(', ')}] : ${each}]\n`);
+      const printed = await this.run(['console', ...this.consoleOptions], `[for v in [${batch.join(', ')}] : ${each}]\n`);
       const answers = [...printed.matchAll(/^ {2}(?:"([\w+/=]+)"|\(known after apply\)),$/gm)];
       if (answers.length !== batch.length) throw new Error(`${this.program} console gave ${answers.length} values for ${batch.length} expressions`);
       answers.forEach(([, encoded], index) => {
