@@ -32,6 +32,8 @@ export function prepareObjects(raw: RawObject[], namespace: string | undefined, 
   return copies.map(({ value, origin }) => {
     if (isOpaque(value)) return inNamespace(value as KubeObject, namespace);
     if (!isPlain(value)) return refuse(origin, 'is not an object', 'give a Kubernetes object, with apiVersion, kind and metadata');
+    const unsendable = findUnsendable(value);
+    if (unsendable) refuse(origin, `has ${unsendable}, which the API server cannot take in an apply`, "remove it, or give the value as base64 in binaryData or a Secret's data");
     const object = value as unknown as KubeObject;
     for (const member of ['apiVersion', 'kind'] as const) {
       if (typeof object[member] !== 'string' || object[member] === '') refuse(origin, `has no ${member}`, `add ${member}`);
@@ -72,6 +74,20 @@ function withField(object: KubeObject): KubeObject {
   const { apiVersion, kind, metadata } = object;
   if (isSet({ ...object, apiVersion: undefined, kind: undefined, metadata: { ...metadata, name: undefined, namespace: undefined } })) return object;
   return { ...object, apiVersion, kind, metadata: { ...metadata, annotations: { 'cdktf-kube-install/declared': 'true' } } };
+}
+
+/** The server reads an applied object as YAML, which refuses these characters or turns them into blanks. */
+function findUnsendable(value: unknown, path = ''): string | undefined {
+  if (typeof value === 'string') {
+    const code = /[\x7f-\x9f\ufffe\uffff]/.exec(value)?.[0].charCodeAt(0);
+    return code ? `the character U+${code.toString(16).toUpperCase().padStart(4, '0')} in ${path.slice(1) || 'a key'}` : undefined;
+  }
+  if (typeof value !== 'object' || value === null || isOpaque(value)) return undefined;
+  for (const [key, item] of Object.entries(value)) {
+    const found = findUnsendable(key, path) ?? findUnsendable(item, `${path}.${key}`);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 function inNamespace(object: KubeObject, namespace: string | undefined): KubeObject {

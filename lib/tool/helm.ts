@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { Fn } from 'cdktf';
 import { Construct } from 'constructs';
 import { BoundSource, requireLocalClient, SourceContext } from './binding';
 import { shipFiles, SourceFiles } from './files';
@@ -42,7 +43,7 @@ export function bindHelm(context: SourceContext, options: HelmOptions): BoundSou
       values: new Document([valuesOf('values', options.values, checks) ?? {}]),
       secretValues: secretValues && new Document([new Secret(secretValues)]),
       // Charts put such values into Secrets, where an error would quote them encoded.
-      redacted: secretValues && new Document([new Secret(stringsIn(secretValues).map(base64Text))]),
+      redacted: secretValues && new Document([new Secret(stringsIn(secretValues).map(encoded))]),
       skipCrds,
       forceConflicts,
       recoverPending,
@@ -121,8 +122,12 @@ function valuesOf(prop: string, values: unknown, checks: Checks): object | undef
   return copyData(values, 0, (problem, remedy) => checks.refuse(prop, problem, remedy)) as object;
 }
 
-/** A string that is one token as a whole may turn out to be null or a map, which cannot be encoded, so it is left out. */
+/** A token may turn out to be null or a map, which has no base64. */
+function encoded(text: string): unknown {
+  return hasToken(text) ? Fn.try([base64Text(text), 0]) : base64Text(text);
+}
+
 function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return hasToken(value) ? [] : [value];
+  if (typeof value === 'string') return [value];
   return typeof value === 'object' && value !== null && !isOpaque(value) ? Object.values(value).flatMap(stringsIn) : [];
 }

@@ -16,6 +16,8 @@ look_at_release() {
   read -r RELEASE_STATUS RELEASE_REVISION RELEASE_AGE RELEASE_CREATOR RELEASE_GOOD <"$WORK/history"
 }
 
+release_exists() { [ "$RELEASE_STATUS" != absent ] && [ "$RELEASE_STATUS" != uninstalled ]; }
+
 is_our_release() { [ "$RELEASE_CREATOR" = "$(setting cluster.installation)" ]; }
 
 revision_secret() { echo "sh.helm.release.v1.$RELEASE.v$RELEASE_REVISION"; }

@@ -41,7 +41,8 @@ await_release_free() {
 }
 
 deploy_release() {
-  until claim_release && run_release "$1"; do
+  claim_release
+  until run_release "$1"; do
     helm_setback "$RELEASE_STAGE"
     await_release_free "$1"
   done
@@ -50,16 +51,14 @@ deploy_release() {
 
 # A release has no UID. The label that we give one that we create is the proof that it is ours.
 claim_release() {
-  case $RELEASE_STATUS in
-  absent | uninstalled)
-    claim created - @helm "$RELEASE_NAMESPACE" "$RELEASE"
-    RELEASE_CREATOR=$(setting cluster.installation)
-    ;;
-  *)
-    if is_our_release; then set -- managed -; else set -- found foreign; fi
-    claim "$@" @helm "$RELEASE_NAMESPACE" "$RELEASE"
-    ;;
-  esac
+  if ! release_exists; then
+    set -- created -
+  elif is_our_release; then
+    set -- managed -
+  else
+    set -- found foreign
+  fi
+  claim "$@" @helm "$RELEASE_NAMESPACE" "$RELEASE"
   save_record
 }
 
@@ -73,7 +72,7 @@ run_release() {
     RELEASE_STAGE="upgrading release $RELEASE"
     set -- upgrade --reset-values
   fi
-  if is_our_release; then set -- "$@" --labels "cdktf-kube-install/created-by=$RELEASE_CREATOR"; fi
+  if is_our_release || ! release_exists; then set -- "$@" --labels "cdktf-kube-install/created-by=$(setting cluster.installation)"; fi
   if flag "$release_at.skipCrds"; then set -- "$@" --skip-crds; fi
   if flag "$release_at.forceConflicts" && [ "$HELM_MAJOR" != 3 ]; then set -- "$@" --force-conflicts; fi
   for release_file in $(places "$release_at.valueFiles"); do set -- "$@" --values "$RUNTIME/$(setting "$release_file")"; done

@@ -6,7 +6,7 @@ remove_helm() {
   open_release "$1" "$2"
   doing "reading release $RELEASE"
   look_at_release
-  case $RELEASE_STATUS in absent | uninstalled) return 0 ;; esac
+  release_exists || return 0
   if ! is_our_release; then
     say "left Helm release $1/$2: it is not the one that this stack created"
     return 0

@@ -17,8 +17,12 @@ deploy_or_roll_back() {
   give_up
 }
 
+# The gates may need what later actions apply, such as an Ingress, so those run here first.
 deploy_and_await() {
   deploy_release "$1"
+  for later_at in $(places actions); do
+    [ "${later_at#*.}" -le "${1#*.}" ] || "action_$(setting "$later_at.type")" "$later_at" || exit 1
+  done
   fill_secret_values after
   add_gates gates
   await_targets

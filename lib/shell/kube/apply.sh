@@ -13,6 +13,8 @@ apply_objects() {
   APPLY_FILE=$1
   program kube/wanted "${2:-$1}" >"$WORK/wanted" ||
     fail 'reading the objects' "$(tail -n 1 "$WORK/wanted")" 'give each object an apiVersion, a kind and a valid name'
+  program kube/unsendable "$WORK/wanted" "$1" >"$ERR" ||
+    fail 'reading the objects' "$(cat "$ERR")" "remove it, or give the value as base64 in binaryData or a Secret's data"
   # The other objects live in the Namespaces and are of the CRDs' kinds, so those are waited for first, alone.
   set_targets_aside
   apply_stage 1

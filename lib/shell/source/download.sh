@@ -2,7 +2,7 @@
 # Downloads a manifest, checks its digest, and applies it. The URL and the headers may be secret: they go by file.
 
 action_download() {
-  download_stage="downloading $(sed 's/[?#].*//; s|//[^/]*@|//|' "$PLAN/$1.url")"
+  download_stage="downloading $(relay <"$PLAN/$1.url" | sed 's/^ *//; s/[?#].*//; s|//[^/]*@|//|')"
   doing "$download_stage"
   program source/curl-config at="$1" /dev/null >"$WORK/curl.config" ||
     fail "$download_stage" 'the URL or a header holds a line end' 'remove it, for example with Fn.trimspace'

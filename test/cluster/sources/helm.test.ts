@@ -13,7 +13,7 @@ const CLAIM = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { nam
 
 function release(namespace: INamespace, id: string, options: HelmOptions, props: Partial<ToolDeploymentProps> = {}) {
   const source = Source.helm({ releaseName: id, ...options });
-  return new ToolDeployment(TerraformStack.of(namespace.cluster), id, { namespace, source, timeout: seconds(200), ...props });
+  return new ToolDeployment(TerraformStack.of(namespace.cluster), id, { namespace, source, timeout: seconds(200), minUptime: seconds(0), ...props });
 }
 
 const secret = (stack: TerraformStack) => new TerraformVariable(stack, 'password', { type: 'string', sensitive: true }).stringValue;
@@ -53,7 +53,7 @@ describe.each([3, 4])('Helm %d', (major) => {
       release(namespace, 'refused', { chart: 'cellar', repository: `http://${plain}`, login: { username: 'you', password } });
       release(namespace, 'unknown', { chart: 'cellar', repository: `http://${plain}`, version: '2.0.0', login });
       const leaky = chartOf('leaky', ['{{ fail (printf "%s or %s is too weak" .Values.word (b64enc .Values.word)) }}']);
-      release(namespace, 'leaky', { chart: leaky, secretValues: { word: 'marker-literal' } });
+      release(namespace, 'leaky', { chart: leaky, secretValues: { word: password } });
     });
     const { output } = await project.apply({ vars: { password: PASSWORD } });
 
@@ -116,7 +116,7 @@ describe.each([3, 4])('Helm %d', (major) => {
     const charts = {
       failing: chartOf('failing', [hook('pre-install', job('migrate', { command: 'echo no such table; exit {{ .Values.code }}' })), configMap('failing')]),
       hanging: chartOf('hanging', [hook('post-install', job('seed', { image })), configMap('hanging')]),
-      sick: chartOf('sick', [deployment('{{ .Release.Name }}', { image, probe: true })]),
+      sick: chartOf('sick', [deployment('{{ .Release.Name }}', { image })]),
       locked: chartOf('locked', [hook('post-install', job('slow', { command: 'sleep {{ .Values.pause }}' })), configMap('locked')]),
     };
     await helm.run('install', 'undone', charts.sick, '-n', name, '--set', 'image=local.test/box:1');

@@ -46,6 +46,7 @@ clusterTest('a URL is fetched at apply, checked, and swept like any other source
     '/small.json': JSON.stringify(configMap('small')),
     '/swapped.json': JSON.stringify(configMap('swapped')),
     '/broken.yaml': 'apiVersion: v1\nstringData: {password: marker-in-file}\n',
+    '/folded.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: folded}\ndata: {a: "b\\Nc"}\n',
     '/empty.yaml': '# nothing\n',
   };
   const requests: string[] = [];
@@ -66,7 +67,7 @@ clusterTest('a URL is fetched at apply, checked, and swept like any other source
     install(namespace, 'flaky', Source.url(`${plain}/small.json?key=marker-in-query`));
     install(namespace, 'swapped', Source.url(`${plain}/swapped.json`, { sha256: sha256('') }));
     install(namespace, 'untrusted', Source.url(`${tls}/small.json`));
-    for (const id of ['absent', 'broken', 'empty']) install(namespace, id, Source.url(`${plain}/${id}.yaml`));
+    for (const id of ['absent', 'broken', 'empty', 'folded']) install(namespace, id, Source.url(`${plain}/${id}.yaml`));
   });
   expect((await project.plan()).code).toBe(2);
   expect(requests).toEqual([]);
@@ -80,6 +81,7 @@ clusterTest('a URL is fetched at apply, checked, and swept like any other source
   expect(reportFor(output, 'absent')).toContain('the server answered 404');
   expect(reportFor(output, 'broken')).toContain("Object 'Kind' is missing");
   expect(reportFor(output, 'empty')).toContain('it has no objects');
+  expect(reportFor(output, 'folded')).toContain(`ConfigMap ${name}/folded has the character U+0085`);
   expect(output).not.toContain('marker-');
 
   project.synth((stack) => {

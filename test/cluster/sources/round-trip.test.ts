@@ -5,14 +5,15 @@ import { api, clusterTest, configMap, crd, createNamespace, deployment, ENGINES,
 import { awkwardTexts } from '../../support/awkward';
 
 const QUOTED = 'it\'s "ripe"\n${not} a: template\\';
+const isSendable = (character: string) => !/[\x7f-\x9f\ufffe\uffff]/.test(character);
 
 describe.each(ENGINES.flatMap((engine) => [[engine, 'JSON'], [engine, 'HCL']]))('%s with %s output', (engine, format) => {
   clusterTest('random text and tokens of every type reach the cluster exactly', async () => {
     const name = await createNamespace('exact');
     const seed = engine.length * 10 + format.length;
-    const literals = awkwardTexts(seed, 300);
+    const literals = awkwardTexts(seed, 300, isSendable);
     // Terraform itself normalises the value of a variable.
-    const texts = awkwardTexts(seed + 100, 60).map((text) => text.normalize('NFC'));
+    const texts = awkwardTexts(seed + 100, 60, isSendable).map((text) => text.normalize('NFC'));
     const mixed = (value: (index: number) => string) => literals.map((literal, n) => `${literal}${value(n % texts.length)}${literals.at(-n)}`);
     const vars = {
       texts, quoted: QUOTED, label: 'late', size: 0, ratio: -1.5, flag: true, list: ['a"', '${b}'], numbers: [1, 2], map: { 'k.1': QUOTED },

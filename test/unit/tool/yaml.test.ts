@@ -46,6 +46,7 @@ describe('an error gives the file and the line, and quotes no value', () => {
     ['a number as a name', yaml('2024'), 'app.yaml:1) has a ConfigMap whose metadata.name is of type number; give a string; in YAML, quote it'],
     ['cut JSON', `${JSON.stringify(configMap('a'))}\n{"kind":\n"hunter2",\n`, 'app.yaml:3) is not valid YAML'],
     ['the second of two JSON objects', `${JSON.stringify(configMap('a'))}\n\n{"data": "hunter2"}`, 'app.yaml:3) has no apiVersion'],
+    ['a character that an apply would change', secret('"hunter2\\N"'), 'app.yaml:9) has the character U+0085 in data.password'],
     ['a merge of a scalar', yaml('a', '  <<: hunter2'), 'app.yaml:1) has a "<<" whose value is not a map'],
   ])('%s', (_, content, expected) => {
     const message = refusalOf(Source.yamlFile(fileOf(content)));
