@@ -38,6 +38,9 @@ export function prepareObjects(raw: RawObject[], namespace: string | undefined, 
     for (const member of ['apiVersion', 'kind'] as const) {
       if (typeof object[member] !== 'string' || object[member] === '') refuse(origin, `has no ${member}`, `add ${member}`);
     }
+    if (!hasToken(object.kind) && !/^[A-Za-z][A-Za-z0-9-]*$/.test(object.kind)) {
+      refuse(origin, `has the kind ${JSON.stringify(object.kind)}`, 'write it in letters and digits, such as "ConfigMap"');
+    }
     const { type, namespaced = scopes.get(type) } = kindInfo(object.kind, object.apiVersion)!;
     if (isOpaque(object.metadata)) return namespaced === false ? object : inNamespace(object, namespace);
     if (!isPlain(object.metadata) || object.metadata.name === undefined) {

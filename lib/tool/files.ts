@@ -9,7 +9,7 @@ import { hasToken } from '../step/tokens';
 
 /** The most that one source may hold. */
 export const MOST_BYTES = 32 * 1024 * 1024;
-const MOST_VALUES = 2_000_000;
+const MOST_VALUES = 2_500_000;
 const MOST_FILES = 10_000;
 /** What tools leave in a folder, and which differs from one checkout to the next. */
 const LITTER = ['.git', '.DS_Store', '.terraform', 'cdktf.out', 'node_modules'];

@@ -4,6 +4,18 @@ import { kubectlSchema, MERGE_KEY } from './yaml-schema';
 import { TokenMask } from './yaml-tokens';
 import { MOST_DEPTH, RawObject } from '../kubernetes/prepare';
 
+/** How far past a mistake the parser may get before it gives up. */
+const NEAR_LINES = 3;
+const RENDER = 'if it is a template, render it first; else quote the value';
+
+/** What text picks up on its way from a web page or another tool, and the parser's own words do not explain. */
+const MISHAPS: [RegExp, string, string][] = [
+  [/^```/m, 'has a Markdown fence', 'remove it'],
+  [/^\/[/*]|^[ \t]+\/\/ /m, 'has a comment that is not YAML or JSON', 'remove it, or start it with "#"'],
+  [/^ *(-|[\w./-]+:)?\u00a0/m, 'has a no-break space', 'replace it with a plain one'],
+  [/^ *\{\{/m, 'has a "{{"', RENDER],
+];
+
 /** Part of a text, and the number of its first line. */
 interface Part {
   readonly text: string;
@@ -86,8 +98,14 @@ function load(text: string, options: LoadOptions, place: (offset: number) => str
     return loadAll(text, null, options);
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const where = place(Math.min(error.mark?.position ?? 0, text.trimEnd().length));
+    const position = Math.min(error.mark?.position ?? 0, text.trimEnd().length);
+    const where = place(position);
     if (error.reason.includes('maxDepth')) refuseDepth(where, files);
+    for (const [pattern, problem, remedy] of MISHAPS) {
+      const at = text.search(pattern);
+      const isNear = at >= 0 && linesIn(text.slice(Math.min(at, position), Math.max(at, position))) <= NEAR_LINES;
+      if (isNear) files.refuse(`(${place(at)}) ${problem}`, remedy);
+    }
     // A password that starts with "*" or "!" reads as an alias or a tag, which the reason goes on to quote.
     const reason = error.reason.replace(/( "| !<|: ).*/s, '');
     return files.refuse(`(${where}) is not valid YAML: ${reason}`, /alias|tag/.test(reason) ? 'quote a value that starts with "*" or "!"' : 'correct that line');
@@ -124,6 +142,7 @@ class Expansion {
     };
     if (Array.isArray(node)) return { value: node.map(inner), values, bytes };
     const members = Object.entries(node).flatMap(([key, item]): [string, unknown][] => {
+      if (key === String({})) this.files.refuse(`(${this.origin}) has a map as a key, as "{{ ... }}" makes`, RENDER);
       bytes += key.length;
       return key.startsWith(MERGE_KEY) ? this.merged(inner(item)) : [[key, inner(item)]];
     });

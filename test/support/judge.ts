@@ -88,6 +88,11 @@ export class Judge {
     throw new Error(`the judge never stops asking:\n${readFileSync(this.file('requests'), 'utf8')}`);
   }
 
+  /** Writes a file of the step's working folder, as an action would. */
+  write(name: string, text: string): void {
+    writeFileSync(join(this.work, name), text);
+  }
+
   private file(name: string): string {
     return join(this.work, 'gate', name);
   }

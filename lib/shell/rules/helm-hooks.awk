@@ -28,15 +28,29 @@ function judge_hook(hook) {
   look_at(hook)
 }
 
+# A chart may delete a hook as soon as it fails, so its last crash is kept. The log has been fetched by then.
+function keep_hook_crash(hook,    t) {
+  t = TARGET_NUMBER
+  if (LOG[t] != "") remember("hook crash", name_of(hook) "\037" STAGE_OF[t] "\037" CAUSE[t] "\037" LOG[t])
+}
+
+function explain_deleted_hook(message,    crash) {
+  if (split(recall("hook crash"), crash, "\037") < 4 || !index(message, crash[1]))
+    return hopeless(message, "correct the hook; if the chart deletes one that fails (hook-failed), its log goes with it")
+  stage(crash[2])
+  hopeless(crash[3], "correct the cause and apply again: Helm then runs the hook anew")
+  evidence("Helm says: " message)
+  LOG[TARGET_NUMBER] = crash[4]
+}
+
 function explain_hook_failure(message,    hook, t) {
   t = TARGET_NUMBER
   hook = current_hook()
   if (HOOKS_UNREAD) return undecided()
-  if (hook == "" || (!index(message, name_of(hook)) && message !~ /timed out|deadline exceeded/))
-    return hopeless(message, "correct the hook; if the chart deletes one that fails (hook-failed), its log goes with it")
+  if (hook == "" || (!index(message, name_of(hook)) && message !~ /timed out|deadline exceeded/)) return explain_deleted_hook(message)
   judge_hook(hook)
-  HELP[t] = RANK[t] == FAILED ? "correct the cause and apply again: Helm then runs the hook anew" : \
-    HELP[t] != "" ? HELP[t] : "raise timeout if the hook is only slow"
+  if (RANK[t] == FAILED) HELP[t] = "correct the cause and apply again: Helm then runs the hook anew"
+  else if (HELP[t] == "") HELP[t] = "raise timeout if the hook is only slow"
   RANK[t] = FAILED
   evidence_always(t, "Helm says: " message)
 }
@@ -46,8 +60,9 @@ function judge_helm(    hook) {
   if (read_file(work("helm.status")) != "")
     return read_file(work("helm.hook")) == "" ? ready("") : explain_hook_failure(read_file(work("helm.hook")))
   hook = WAITED >= 3 ? current_hook() : ""
-  if (hook == "" || hook_has_ended(hook, "Failed", "Failed") || condition_is(hook, "FailureTarget", "True")) undecided()
-  else judge_hook(hook)
+  if (hook == "" || hook_has_ended(hook, "Failed", "Failed") || condition_is(hook, "FailureTarget", "True")) return undecided()
+  judge_hook(hook)
+  keep_hook_crash(hook)
 }
 
 END { while (next_target("helm")) judge_helm() }

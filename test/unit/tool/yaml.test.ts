@@ -47,6 +47,12 @@ describe('an error gives the file and the line, and quotes no value', () => {
     ['cut JSON', `${JSON.stringify(configMap('a'))}\n{"kind":\n"hunter2",\n`, 'app.yaml:3) is not valid YAML'],
     ['the second of two JSON objects', `${JSON.stringify(configMap('a'))}\n\n{"data": "hunter2"}`, 'app.yaml:3) has no apiVersion'],
     ['a character that an apply would change', secret('"hunter2\\N"'), 'app.yaml:9) has the character U+0085 in data.password'],
+    ['a Markdown fence', `\`\`\`yaml\n${yaml('hunter2')}\`\`\`\n`, 'app.yaml:1) has a Markdown fence; remove it'],
+    ['a comment in JSON', `// the login\n${JSON.stringify(configMap('hunter2'), null, 2)}`, 'app.yaml:1) has a comment that is not YAML or JSON'],
+    ['a no-break space', yaml('hunter2').replace('kind: ', 'kind:\u00a0'), 'app.yaml:2) has a no-break space'],
+    ['a template as a value', secret('{{ hunter2 }}'), 'app.yaml:9) has a map as a key, as "{{ ... }}" makes; if it is a template, render it'],
+    ['a template as a line', `{{- if .hunter2 }}\n${yaml('a')}{{- end }}`, 'app.yaml:1) has a "{{"'],
+    ['a misspelt kind', yaml('a').replace('ConfigMap', 'Config Map'), 'app.yaml:1) has the kind "Config Map"'],
     ['a merge of a scalar', yaml('a', '  <<: hunter2'), 'app.yaml:1) has a "<<" whose value is not a map'],
   ])('%s', (_, content, expected) => {
     const message = refusalOf(Source.yamlFile(fileOf(content)));
@@ -72,8 +78,8 @@ describe('limits', () => {
   const nine = (below: string) => `[${Array(9).fill(below)}]`;
 
   test.each([
-    ['aliases that multiply', levels('x', nine, 30), 'over 2000000 values, with its aliases written out'],
-    ['merges that multiply', levels('{a: 1}', (below) => `{<<: ${nine(below)}}`, 30), 'over 2000000 values'],
+    ['aliases that multiply', levels('x', nine, 30), 'over 2500000 values, with its aliases written out'],
+    ['merges that multiply', levels('{a: 1}', (below) => `{<<: ${nine(below)}}`, 30), 'over 2500000 values'],
     ['aliases of a long string', levels('x'.repeat(100_000), nine, 3), 'over 32 MiB'],
     ['an alias of itself', yaml('a', '  a: &a [*a]'), 'nested more than 100 deep, or contains itself'],
     ['a chain of aliases', levels('x', (below) => `[${below}]`, 200), 'nested more than 100 deep'],
