@@ -1,8 +1,8 @@
-import { Fn } from 'cdktf';
+import { Fn, Token } from 'cdktf';
 import { kindInfo } from './kinds';
 import { KubeObject, labelOf } from './object';
 import { Checks } from '../step/checks';
-import { escapeForTerraform, hasToken, isOpaque } from '../step/tokens';
+import { asWhole, escapeForTerraform, hasToken, isOpaque } from '../step/tokens';
 
 /** One construct's record must fit in a ConfigMap. */
 const MOST_OBJECTS = 4000;
@@ -26,7 +26,7 @@ type Plain = Record<string, unknown>;
  */
 export function prepareObjects(raw: RawObject[], namespace: string | undefined, checks: Checks, prop: string): KubeObject[] {
   const refuse = (origin: string, problem: string, remedy: string): never => checks.refuse(prop, `(${origin}) ${problem}`, remedy);
-  const copies = raw.flatMap(({ value, origin }) => openLists({ value: copyData(value, 0, (...why) => refuse(origin, ...why)), origin }));
+  const copies = raw.flatMap(({ value, origin }) => openLists({ value: copyData(asWhole(value), 0, (...why) => refuse(origin, ...why)), origin }));
   if (copies.length > MOST_OBJECTS) checks.refuse(prop, `has ${copies.length} objects`, `spread them over constructs of at most ${MOST_OBJECTS}`);
   const scopes = scopesOfCrds(copies.map(({ value }) => value));
   return copies.map(({ value, origin }) => {
@@ -34,7 +34,7 @@ export function prepareObjects(raw: RawObject[], namespace: string | undefined, 
     if (!isPlain(value)) return refuse(origin, 'is not an object', 'give a Kubernetes object, with apiVersion, kind and metadata');
     const unsendable = findUnsendable(value);
     if (unsendable) refuse(origin, `has ${unsendable}, which the API server cannot take in an apply`, "remove it, or give the value as base64 in binaryData or a Secret's data");
-    const object = value as unknown as KubeObject;
+    const object = { ...value, metadata: asWhole(value.metadata) } as unknown as KubeObject;
     for (const member of ['apiVersion', 'kind'] as const) {
       if (typeof object[member] !== 'string' || object[member] === '') refuse(origin, `has no ${member}`, `add ${member}`);
     }
@@ -96,7 +96,7 @@ function findUnsendable(value: unknown, path = ''): string | undefined {
 function inNamespace(object: KubeObject, namespace: string | undefined): KubeObject {
   if (namespace === undefined) return object;
   const metadata = Fn.merge([escapeForTerraform({ namespace }), isOpaque(object) ? Fn.lookupNested(object, ['metadata']) : object.metadata]);
-  return isOpaque(object) ? Fn.merge([object, { metadata }]) : { ...object, metadata };
+  return (isOpaque(object) ? Token.asAny(Fn.merge([object, { metadata }])) : { ...object, metadata: Token.asAny(metadata) }) as KubeObject;
 }
 
 function isPlain(value: unknown): value is Plain {

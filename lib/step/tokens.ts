@@ -40,6 +40,13 @@ export function isOpaque(value: unknown): boolean {
   return typeof value[0] === 'number' && Tokenization.reverseNumberList(value) !== undefined;
 }
 
+/** Where a map is expected: `Fn.merge`, `Fn.yamldecode` and the like give theirs as a string token. */
+export function asWhole(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  const fragments = fragmentsOf(value);
+  return fragments.length === 1 && 'token' in fragments[0] ? Token.asAny(value) : value;
+}
+
 /** Whether a value, or anything inside it, is known only to Terraform. */
 export function containsToken(value: unknown): boolean {
   if (typeof value === 'string') return hasToken(value);

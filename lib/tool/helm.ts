@@ -10,7 +10,7 @@ import { parseDocuments } from './yaml';
 import { copyData } from '../kubernetes/prepare';
 import { Checks } from '../step/checks';
 import { Document, Secret } from '../step/data';
-import { base64Text, hasToken, isOpaque } from '../step/tokens';
+import { asWhole, base64Text, hasToken, isOpaque } from '../step/tokens';
 
 const LONGEST_RELEASE_NAME = 53;
 const USE_LOGIN = 'give it in login';
@@ -116,7 +116,8 @@ function shipValues(scope: Construct, file: string, checks: Checks): string {
   return `${shipFiles(scope, [['values.yaml', text]])}/values.yaml`;
 }
 
-function valuesOf(prop: string, values: unknown, checks: Checks): object | undefined {
+function valuesOf(prop: string, given: unknown, checks: Checks): object | undefined {
+  const values = asWhole(given);
   if (values === undefined) return undefined;
   if (!isOpaque(values) && (typeof values !== 'object' || values === null || Array.isArray(values))) checks.refuse(prop, 'is not a map', 'give an object');
   return copyData(values, 0, (problem, remedy) => checks.refuse(prop, problem, remedy)) as object;

@@ -35,7 +35,7 @@ describe.each(ENGINES.flatMap((engine) => [[engine, 'JSON'], [engine, 'HCL']]))(
       };
       const crate = (id: string) => ({ apiVersion: `${name}.test/v1`, kind: 'Crate', metadata: { name: id } });
       const objects = tool(namespace, 'objects', [
-        crd(`${name}.test`, 'Crate'), { ...crate('objects'), spec }, v.whole.value, { ...configMap(''), metadata: v.meta.value },
+        crd(`${name}.test`, 'Crate'), { ...crate('objects'), spec }, Fn.merge([v.whole.value]), { ...configMap(''), metadata: v.meta.value },
         deployment(`web-${v.label.stringValue}`, { replicas: v.size.numberValue }),
       ]);
       const text = `apiVersion: ${name}.test/v1\nkind: Crate\nmetadata: {name: ${v.label.stringValue}}\nspec:\n  size: ${v.size.numberValue}\n` +

@@ -1,7 +1,7 @@
 # For the command line's `status`: ends a round in place of the arbiter. It reports on every target rather than the
 # gravest, starts no watch, and runs no task that could change the cluster.
 
-function only_reads(request) { return request ~ /^(log|service|http|tcp|admits|command|startup|cloud_init)\t/ }
+function only_reads(task) { return task ~ /^(log|service|http|tcp|admits|command|startup|cloud_init)\t/ }
 
 # A few seconds bring the causes. What is only making progress gets the time that a container must stay up.
 function is_surveyed(t) {
