@@ -22,6 +22,8 @@ export const TOOLSETS = {
   helm3: ['kubernetes-helm=3.14.4'],
   'oldest-terraform': ['terraform=1.5.7'],
   python: ['python=3.11', 'python-build=1.6.1', 'setuptools=84.0.0'],
+  /** Only the benchmark installs these. */
+  peers: ['terraform-provider-helm=3.1.2', 'terraform-provider-kubernetes=3.1.0'],
 } satisfies Record<string, string[]>;
 
 export type ToolsetName = keyof typeof TOOLSETS;
@@ -41,7 +43,7 @@ export function toolset(name: ToolsetName): string {
 }
 
 export function installAllToolsets(): void {
-  for (const name of Object.keys(TOOLSETS)) toolset(name as ToolsetName);
+  for (const name of Object.keys(TOOLSETS)) if (name !== 'peers') toolset(name as ToolsetName);
 }
 
 /** The provider mirror, in Terraform's unpacked layout: `init` links to it and copies nothing. */
