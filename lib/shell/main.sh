@@ -28,6 +28,15 @@ require_utilities() {
   done
 }
 
+# A step starts awk dozens of times, and mawk starts three times as fast as gawk. Before 1.3.4 it had too many faults.
+choose_awk() {
+  case $(mawk -W version 2>/dev/null </dev/null) in
+  'mawk 1.3.4'*) KUBE_INSTALL_AWK=mawk ;;
+  *) KUBE_INSTALL_AWK='awk' ;;
+  esac
+  export KUBE_INSTALL_AWK
+}
+
 # Terraform ends an interrupted provisioner with SIGKILL, so no trap can clean up. The guard does: it reads a pipe that
 # only this process writes to, and so wakes however this process ends.
 start_guard() {
@@ -72,6 +81,7 @@ outlasts_deadline() {
 
 main() {
   require_utilities
+  choose_awk
   STARTED=$(date +%s)
   WORK=$(mktemp -d "${TMPDIR:-/tmp}/kube-install.XXXXXX") || exit 1
   case $WORK in /*) ;; *) WORK=$PWD/$WORK ;; esac

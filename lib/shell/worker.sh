@@ -26,6 +26,8 @@ main() {
   trap 'reap_children' EXIT
   import_run
   keep_heartbeat &
+  # shellcheck disable=SC2034 # reap_children reads it
+  HEARTBEAT=$!
   unpack_step "$1"
   require_commands needs
   if has cluster.key; then connect; fi
@@ -35,7 +37,7 @@ main() {
   fill_secret_values after
   add_gates gates
   if flag records; then close_record; fi
-  await_targets
+  await_last_targets
   if flag records; then confirm_record; fi
   stop_if_broken
   true >"$WORK/succeeded"

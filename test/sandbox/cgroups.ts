@@ -20,6 +20,8 @@ export function createCgroup(folder: string): void {
   for (const file of ['cpuset.cpus', 'cpuset.mems']) {
     if (existsSync(join(folder, file))) writeFileSync(join(folder, file), readFileSync(join(folder, '..', file)));
   }
+  // Each test's Terraform weighs as much as this whole group does by default, and together they would starve the API server.
+  if (existsSync(join(folder, 'cpu.shares'))) writeFileSync(join(folder, 'cpu.shares'), '4096');
 }
 
 /** Throws while a process is still inside. */

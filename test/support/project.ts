@@ -168,6 +168,6 @@ export class Project {
 }
 
 function succeeded(action: string, result: Result): Result {
-  if (result.code !== 0) throw new Error(`${action} ended with status ${result.code}:\n${result.output}`);
+  if (result.code !== 0) throw new Error(`${action} ended with status ${result.code}:\n${result.output.slice(Math.max(0, result.output.indexOf('\nPlan: ')))}`);
   return result;
 }

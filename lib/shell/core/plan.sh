@@ -7,7 +7,7 @@
 program() {
   program_path=$1
   shift
-  LC_ALL=C awk -f "$RUNTIME/awk/text.awk" -f "$RUNTIME/awk/json.awk" -f "$RUNTIME/awk/flat.awk" \
+  LC_ALL=C "$KUBE_INSTALL_AWK" -f "$RUNTIME/awk/text.awk" -f "$RUNTIME/awk/json.awk" -f "$RUNTIME/awk/flat.awk" \
     -f "$RUNTIME/awk/redact.awk" -f "$RUNTIME/awk/kinds.awk" -f "$RUNTIME/awk/api-errors.awk" \
     -f "$RUNTIME/awk/entries.awk" -f "$RUNTIME/$program_path.awk" "$@"
   case $? in

@@ -1,26 +1,29 @@
 # shellcheck shell=sh
 # Bounds a command in time, and ends process trees. Nothing here signals a process group: ours is Terraform's too.
 
-# Prints "pid ppid" for each live process. /proc comes first, because slim images have no ps.
+# /proc comes before ps, because slim images have no ps.
+has_proc() { [ -z "${KUBE_INSTALL_USE_PS-}" ] && [ -r /proc/self/environ ]; }
+
 list_processes() {
-  if [ -z "${KUBE_INSTALL_USE_PS-}" ] && [ -r /proc/self/stat ]; then
+  if has_proc; then
     cat /proc/[0-9]*/stat 2>/dev/null
   else
     ps -A -o pid= -o stat= -o ppid=
   fi
 }
 
-# An orphan has lost its place in the tree, but still has the step's folder in its environment.
+# Prints the processes of this step, but never this shell. An orphan has lost its place in the tree, yet still has the
+# step's folder in its environment. busybox's grep would stop at the first NUL; head names each file that it prints.
 list_marked() {
-  [ -z "${KUBE_INSTALL_USE_PS-}" ] && [ -r /proc/self/environ ] || return 0
-  # busybox's grep stops at the first NUL. head names each file that it prints.
+  has_proc || return 0
   head -n 100000 /proc/[0-9]*/environ 2>/dev/null | LC_ALL=C tr '\000' '\n' |
-    LC_ALL=C awk '/^==> / { file = $2 } $0 == "KUBE_INSTALL_RUN=" ENVIRON["KUBE_INSTALL_WORK"] { print file }'
+    LC_ALL=C "$KUBE_INSTALL_AWK" -F / -v self="$$" '/^==> / { pid = $3 }
+      $0 == "KUBE_INSTALL_RUN=" ENVIRON["KUBE_INSTALL_WORK"] && pid != self { printf "%s ", pid }'
 }
 
 # descendants ROOTS: prints the roots that are alive and all their descendants, but never this shell.
 descendants() {
-  list_processes | ROOTS=$1 SELF=$$ LC_ALL=C awk -f "$RUNTIME/core/descendants.awk"
+  list_processes | ROOTS=$1 SELF=$$ LC_ALL=C "$KUBE_INSTALL_AWK" -f "$RUNTIME/core/descendants.awk"
 }
 
 # signal NAME PIDS
@@ -54,7 +57,13 @@ reap_step() {
 # The worker's last act. What still runs then only watches, so it gets no time to leave.
 reap_children() {
   exec 2>/dev/null
-  kill_tree "$(descendants "$$ $(list_marked)")"
+  if has_proc && [ -e "$WORK/succeeded" ]; then
+    # Every apply waits for this, and reading /proc is slow. With our own loops stopped, one reading is enough.
+    signal STOP "${HEARTBEAT-} ${WAIT_HELPERS-}"
+    signal KILL "$(list_marked)"
+  else
+    kill_tree "$(descendants "$$ $(list_marked)")"
+  fi
   true >"$WORK/reaped"
 }
 

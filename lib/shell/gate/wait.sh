@@ -36,11 +36,21 @@ judge_once() {
   for judge_file in "$RUNTIME"/awk/*.awk "$RUNTIME"/gate/judge/*.awk "$RUNTIME"/rules/*.awk "$RUNTIME/gate/arbiter.awk"; do
     set -- "$@" -f "$judge_file"
   done
-  LC_ALL=C awk "$@" /dev/null
+  LC_ALL=C "$KUBE_INSTALL_AWK" "$@" /dev/null
 }
 
 # Waits until every target is ready at the same time, or ends the step.
 await_targets() {
+  await_last_targets
+  [ -n "${WAIT_HELPERS-}" ] || return 0
+  kill_tree "$(descendants "$WAIT_HELPERS")" 2>/dev/null
+  # shellcheck disable=SC2086 # a list of numbers
+  wait $WAIT_HELPERS 2>/dev/null
+  WAIT_HELPERS=
+}
+
+# The same, but its watches are left for the end of the step to clear.
+await_last_targets() {
   [ -s "$WORK/targets" ] || return 0
   open_wait
   await_second=0 await_rounds=0
@@ -50,9 +60,6 @@ await_targets() {
     case $? in 10) break ;; 11) give_up ;; 12) ;; *) exit 1 ;; esac
     serve_requests || sleep_until_news
   done
-  kill_tree "$(descendants "$WAIT_HELPERS")" 2>/dev/null
-  # shellcheck disable=SC2086 # a list of numbers
-  [ -z "$WAIT_HELPERS" ] || wait $WAIT_HELPERS 2>/dev/null
   exec 8<&-
   rm -f "$WORK/only-optional"
 }

@@ -38,7 +38,11 @@ use_kubeconfig() {
 
 # kube_exec ARGUMENTS...: becomes the client. Only a watch calls this without a bound. On a host there are no watches:
 # each ends at once, and the gates poll.
-kube_exec() { [ -z "${CLIENT_HOST-}" ] && exec "$CLI" "$@"; }
+kube_exec() {
+  # The client spends a quarter of its short life collecting garbage, unless it is told to do so less often.
+  export GOGC="${GOGC:-400}"
+  [ -z "${CLIENT_HOST-}" ] && exec "$CLI" "$@"
+}
 
 # kube_within SECONDS ARGUMENTS...: the client's status, also kept in KUBE_STATUS.
 kube_within() {
