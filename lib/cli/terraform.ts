@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { Options } from './command';
+import { withPrivateFolder } from './private-folder';
 import { output } from './process';
 import { Stack } from './stack';
 import { isSensitive, revealed } from '../step/values';
@@ -32,16 +33,12 @@ interface StateResource {
 /** Terraform in a stack's output folder. It reads the state, and never writes it. */
 export class Terraform {
   private readonly program: string;
-  private readonly folder: string;
-  private readonly consoleOptions: string[];
+  private readonly variables: string[];
 
-  public constructor({ folder, statePath }: Stack, options: Options, private readonly seconds: number) {
+  public constructor(private readonly stack: Stack, options: Options, private readonly seconds: number) {
     const program = options.terraform ?? process.env.TERRAFORM_BINARY_NAME ?? 'terraform';
     this.program = program.includes(path.sep) ? path.resolve(program) : program;
-    this.folder = folder;
-    this.consoleOptions = [
-      // OpenTofu's console ignores the local backend's path.
-      ...(statePath ? [`-state=${statePath}`] : []),
+    this.variables = [
       ...(options['var-file'] ?? []).map((file) => `-var-file=${path.resolve(file)}`),
       ...(options.var ?? []).map((it) => `-var=${it}`),
     ];
@@ -49,7 +46,7 @@ export class Terraform {
 
   /** Prepares a folder that Terraform has never run in. */
   public async initialize(): Promise<void> {
-    if (!fs.existsSync(path.resolve(this.folder, process.env.TF_DATA_DIR ?? '.terraform'))) await this.run(['init', '-input=false']);
+    if (!fs.existsSync(path.resolve(this.stack.folder, process.env.TF_DATA_DIR ?? '.terraform'))) await this.run(['init', '-input=false']);
   }
 
   /** The `null_resource`s of the state, by address. */
@@ -67,7 +64,7 @@ export class Terraform {
     const values = new Map<string, Evaluated | undefined>();
     for (const batch of batches([...new Set(expressions)])) {
       const each = revealed(`base64encode(jsonencode([v, ${isSensitive('v')}]))`);
-      const printed = await this.run(['console', ...this.consoleOptions], `[for v in [${batch.join(', ')}] : ${each}]\n`);
+      const printed = await this.console(`[for v in [${batch.join(', ')}] : ${each}]\n`);
       const answers = [...printed.matchAll(/^ {2}(?:"([\w+/=]+)"|\(known after apply\)),$/gm)];
       if (answers.length !== batch.length) throw new Error(`${this.program} console gave ${answers.length} values for ${batch.length} expressions`);
       answers.forEach(([, encoded], index) => {
@@ -78,9 +75,20 @@ export class Terraform {
     return values;
   }
 
+  /** The console locks the state, and OpenTofu's ignores the local backend's path. So a local state is read from a copy. */
+  private console(input: string): Promise<string> {
+    const { folder, statePath } = this.stack;
+    if (!statePath) return this.run(['console', ...this.variables], input);
+    return withPrivateFolder((temporary) => {
+      const [original, copy] = [path.resolve(folder, statePath), path.join(temporary, 'terraform.tfstate')];
+      if (fs.existsSync(original)) fs.copyFileSync(original, copy);
+      return this.run(['console', `-state=${copy}`, ...this.variables], input);
+    });
+  }
+
   private run(args: string[], input?: string): Promise<string> {
-    const invocation = { cwd: this.folder, seconds: this.seconds, input };
-    return output([this.program, ...args, '-no-color'], invocation, (_, stderr) => `${this.program} ${args[0]} failed in ${this.folder}:\n${stderr.trim()}`);
+    const invocation = { cwd: this.stack.folder, seconds: this.seconds, input };
+    return output([this.program, ...args, '-no-color'], invocation, (_, stderr) => `${this.program} ${args[0]} failed in ${this.stack.folder}:\n${stderr.trim()}`);
   }
 }
 
