@@ -51,8 +51,8 @@ export class ArgoCd extends OperatorRecipe {
   public constructor(scope: Construct, id: string, props: ArgoCdProps) {
     super(scope, id);
     const { name = 'argocd', expose } = props;
-    const namespace = props.namespace ?? this.refuse('namespace', 'is missing', 'pass a NamespaceSetup');
-    if (props.spec !== undefined && !isSettings(props.spec)) this.refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    const namespace = props.namespace ?? this._refuse('namespace', 'is missing', 'pass a NamespaceSetup');
+    if (props.spec !== undefined && !isSettings(props.spec)) this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
     const isRedHat = this.isRedHat(namespace.cluster, props);
     const packageName = isRedHat ? 'openshift-gitops-operator' : 'argocd-operator';
     // The list replaces the operator's own, which holds the instance that OpenShift GitOps makes for itself.

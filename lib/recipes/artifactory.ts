@@ -58,14 +58,14 @@ export class Artifactory extends ChartRecipe {
   public constructor(scope: Construct, id: string, props: ArtifactoryProps) {
     super(scope, id);
     const { name = 'artifactory', edition = ArtifactoryEdition.OSS, masterKey, joinKey, adminPassword, database, volume } = props;
-    this.requireOneOf('edition', edition, Object.values(ArtifactoryEdition));
+    this._requireOneOf('edition', edition, Object.values(ArtifactoryEdition));
     for (const [prop, key] of Object.entries({ masterKey, joinKey })) {
-      if (!Token.isUnresolved(key) && !/^([0-9a-f]{32}){1,2}$/i.test(key)) this.refuse(prop, 'is not 32 or 64 hex digits', 'make one with: openssl rand -hex 32');
+      if (!Token.isUnresolved(key) && !/^([0-9a-f]{32}){1,2}$/i.test(key)) this._refuse(prop, 'is not 32 or 64 hex digits', 'make one with: openssl rand -hex 32');
     }
     const isWrapped = edition === ArtifactoryEdition.OSS;
     const forChart = (values: Settings): Settings => (isWrapped ? { artifactory: values } : values);
     // The chart's own rule. Its fullnameOverride is no way out: it gives all of its Deployments one name.
-    if (Token.isUnresolved(name) && !name.includes('artifactory')) this.refuse('name', "is a token, so the Service's name is not known", 'put "artifactory" in it');
+    if (Token.isUnresolved(name) && !name.includes('artifactory')) this._refuse('name', "is a token, so the Service's name is not known", 'put "artifactory" in it');
     this.serviceName = name.includes('artifactory') ? name : `${name}-artifactory`;
     const endpoint = { name: this.serviceName, portName: 'http-router', path: '/router/api/v1/system/readiness' };
     const off = { enabled: false };

@@ -96,12 +96,12 @@ export class Awx extends Recipe {
   public constructor(scope: Construct, id: string, props: AwxProps) {
     super(scope, id);
     const { operator, name = 'awx', expose, gates = [], grace = Duration.minutes(5) } = props;
-    if (!operator?.pods) this.refuse('operator', 'is not an AwxOperator', 'make one, and pass it');
+    if (!operator?.pods) this._refuse('operator', 'is not an AwxOperator', 'make one, and pass it');
     const namespace = props.namespace ?? operator.namespace;
     const isCurrent = operator.generation === AwxGeneration.CURRENT;
     const [own, home] = [namespace.name, operator.namespace.name];
     if (isCurrent && own !== home && !Token.isUnresolved(own + home)) {
-      this.refuse('namespace', `is "${own}", but the operator watches only its own, "${home}"`, 'leave it out, or make an AwxOperator there');
+      this._refuse('namespace', `is "${own}", but the operator watches only its own, "${home}"`, 'leave it out, or make an AwxOperator there');
     }
     this.serviceName = `${name}-service`;
     this.adminSecretName = props.adminPasswordSecret ?? `${name}-admin-password`;
@@ -140,8 +140,8 @@ export class Awx extends Recipe {
 
   private specOf(props: AwxProps, isCurrent: boolean): Settings {
     const { serviceType = ServiceType.CLUSTER_IP, serviceAnnotations = {} } = props;
-    this.requireOneOf('serviceType', serviceType, Object.values(ServiceType));
-    if (!isSettings(serviceAnnotations)) this.refuse('serviceAnnotations', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    this._requireOneOf('serviceType', serviceType, Object.values(ServiceType));
+    if (!isSettings(serviceAnnotations)) this._refuse('serviceAnnotations', 'is not a map with known keys', 'write its keys out; their values may be tokens');
     // The operator takes them as YAML text, of which JSON strings are a part.
     const quoted = (text: string): string => (Token.isUnresolved(text) ? Fn.jsonencode(text) : JSON.stringify(text));
     const annotations = Object.entries(serviceAnnotations).map(([key, value]) => `${quoted(key)}: ${quoted(value)}`).join('\n');
@@ -154,18 +154,18 @@ export class Awx extends Recipe {
       replicas: props.replicas,
     };
     if (isCurrent) return { ...common, service_type: serviceType, service_annotations: annotations };
-    if (annotations && serviceType !== ServiceType.LOAD_BALANCER) this.refuse('serviceAnnotations', 'are read by 0.9.0 only for a LoadBalancer', 'set that serviceType, or drop them');
+    if (annotations && serviceType !== ServiceType.LOAD_BALANCER) this._refuse('serviceAnnotations', 'are read by 0.9.0 only for a LoadBalancer', 'set that serviceType, or drop them');
     // 0.9.0 reads the annotations for a LoadBalancer and has no default for them, so they are always sent.
     const fields = { ...common, ingress_type: serviceType === ServiceType.CLUSTER_IP ? 'none' : serviceType, loadbalancer_annotations: annotations };
     return Object.fromEntries(Object.entries(fields).map(([field, value]) => [`tower_${field}`, value]));
   }
 
   private checkedSpec(spec: Settings = {}, isCurrent: boolean): Settings {
-    if (!isSettings(spec)) this.refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    if (!isSettings(spec)) this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
     for (const field of Object.keys(spec)) {
       const isOld = field.startsWith('tower_');
-      if (isCurrent && isOld) this.refuse(`spec.${field}`, 'is a field of 0.9.0', 'the current operator has most of them without "tower_"');
-      if (!isCurrent && !isOld && !UNPREFIXED_IN_0_9.includes(field)) this.refuse(`spec.${field}`, 'is no field of 0.9.0', 'most of its fields start with "tower_"');
+      if (isCurrent && isOld) this._refuse(`spec.${field}`, 'is a field of 0.9.0', 'the current operator has most of them without "tower_"');
+      if (!isCurrent && !isOld && !UNPREFIXED_IN_0_9.includes(field)) this._refuse(`spec.${field}`, 'is no field of 0.9.0', 'most of its fields start with "tower_"');
     }
     return spec;
   }

@@ -117,9 +117,9 @@ export abstract class ChartRecipe extends Recipe {
     const { helm = { chart: definition.chart } } = props;
     const maps = { 'values': props.values, 'secretValues': props.secretValues, 'helm.values': helm.values, 'helm.secretValues': helm.secretValues };
     for (const [prop, map] of Object.entries(maps)) {
-      if (map !== undefined && !isSettings(map)) this.refuse(prop, 'is not a map with known keys', 'write its keys out; their values may be tokens');
+      if (map !== undefined && !isSettings(map)) this._refuse(prop, 'is not a map with known keys', 'write its keys out; their values may be tokens');
     }
-    if (helm.releaseName !== undefined) this.refuse('helm.releaseName', "would not rename the release's objects", 'set name instead');
+    if (helm.releaseName !== undefined) this._refuse('helm.releaseName', "would not rename the release's objects", 'set name instead');
 
     const repository = helm.repository ?? (helm.chart === definition.chart ? definition.repository : undefined);
     const hasVersions = repository !== undefined || helm.chart?.startsWith('oci://');

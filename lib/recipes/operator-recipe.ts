@@ -106,7 +106,7 @@ export interface OperatorDefinition {
 export abstract class OperatorRecipe extends Recipe {
   /** Whether Red Hat's build is meant. */
   protected isRedHat(cluster: Cluster, props: OperatorRecipeProps): boolean {
-    this.requireOneOf('distribution', props.distribution, Object.values(Distribution));
+    this._requireOneOf('distribution', props.distribution, Object.values(Distribution));
     return props.distribution ? props.distribution === Distribution.RED_HAT : cluster.platform === Platform.OPENSHIFT;
   }
 

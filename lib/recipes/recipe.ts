@@ -14,15 +14,21 @@ export abstract class Recipe extends Construct implements ITerraformDependable {
     return this.lastStep.fqn;
   }
 
-  /** Throws an error that names this construct, the prop and the remedy. */
-  protected refuse(prop: string, problem: string, remedy: string): never {
+  /**
+   * Throws an error that names this construct, the prop and the remedy.
+   * @internal
+   */
+  protected _refuse(prop: string, problem: string, remedy: string): never {
     throw new Error(`${this.constructor.name} "${this.node.path}": ${prop} ${problem}; ${remedy}`);
   }
 
-  /** Refuses a value that is given and is not one of the choices. The recipe branches on it, so it is no token. */
-  protected requireOneOf(prop: string, value: string | undefined, choices: string[]): void {
+  /**
+   * Refuses a value that is given and is not one of the choices. The recipe branches on it, so it is no token.
+   * @internal
+   */
+  protected _requireOneOf(prop: string, value: string | undefined, choices: string[]): void {
     if (value === undefined || choices.includes(value)) return;
-    this.refuse(prop, Token.isUnresolved(value) ? 'is a token' : `is ${JSON.stringify(value)}`, `give one of ${choices.join(', ')}`);
+    this._refuse(prop, Token.isUnresolved(value) ? 'is a token' : `is ${JSON.stringify(value)}`, `give one of ${choices.join(', ')}`);
   }
 
   /** The options for one of its steps: the user's, with the recipe's own gates in the place of theirs. */

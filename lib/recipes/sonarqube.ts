@@ -56,8 +56,8 @@ export class SonarQube extends ChartRecipe {
   public constructor(scope: Construct, id: string, props: SonarQubeProps) {
     super(scope, id);
     const { name = 'sonarqube', edition = SonarQubeEdition.COMMUNITY, database, volume, monitoringPasscode } = props;
-    this.requireOneOf('edition', edition, Object.values(SonarQubeEdition));
-    if (!monitoringPasscode) this.refuse('monitoringPasscode', 'is missing, and the chart does not install without one', 'give any secret text');
+    this._requireOneOf('edition', edition, Object.values(SonarQubeEdition));
+    if (!monitoringPasscode) this._refuse('monitoringPasscode', 'is missing, and the chart does not install without one', 'give any secret text');
     const webContext: string | undefined = props.values?.sonarWebContext ?? props.webContext;
     const root = webContext?.replace(/\/$/, '') ?? '';
     const isCommunity = edition === SonarQubeEdition.COMMUNITY;

@@ -47,8 +47,8 @@ export class Tekton extends OperatorRecipe {
 
   public constructor(scope: Construct, id: string, props: TektonProps) {
     super(scope, id);
-    const cluster = props.cluster ?? this.refuse('cluster', 'is missing', 'pass a Cluster');
-    if (props.spec !== undefined && !isSettings(props.spec)) this.refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    const cluster = props.cluster ?? this._refuse('cluster', 'is missing', 'pass a Cluster');
+    if (props.spec !== undefined && !isSettings(props.spec)) this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
     const isRedHat = this.isRedHat(cluster, props);
     const packageName = isRedHat ? 'openshift-pipelines-operator-rh' : 'tektoncd-operator';
     const namespaceName = isRedHat ? 'openshift-operators' : 'tekton-operator';
