@@ -11,7 +11,8 @@ export const PACKAGES = join(ROOT, 'dist-packages');
 /** Copies what is published, without the scripts: `npm pack` would run `prepare`, and so build again. */
 function stage(folder: string): void {
   const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  const bundled = manifest.bundleDependencies.map((name: string) => join('node_modules', name));
+  const locked: Record<string, { inBundle?: boolean; dev?: boolean }> = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).packages;
+  const bundled = Object.keys(locked).filter((path) => locked[path].inBundle && !locked[path].dev);
   for (const name of [...manifest.files, ...bundled, 'README.md', 'LICENSE']) {
     if (!existsSync(join(ROOT, name))) throw new Error(`${name} belongs in the package, and is missing`);
     cpSync(join(ROOT, name), join(folder, name), { recursive: true, dereference: true });
