@@ -12,10 +12,14 @@ function helm_message(text,    at) {
   return one_line(swap(text, ENVIRON["KUBE_INSTALL_RUNTIME"] "/", ""))
 }
 
-function is_hook_failure(message) { return message ~ /(failed (pre|post)-[a-z]+|(pre|post)-[a-z]+ hooks? failed|job [^ ]+ failed|pod [^ ]+ failed|resource .*not ready|timed out waiting for the condition)/ }
+# A hook that could not be created for a passing reason is worth another try, like any object.
+function is_hook_failure(message) {
+  if (message ~ /failed calling webhook|connection refused/) return 0
+  return message ~ /failed (pre|post)-[a-z]+|(pre|post)-[a-z]+ hooks? failed|(job|pod) [^ ]+ failed|resource .*not ready|timed out waiting for the condition/
+}
 
 function match_fetch_error(text) {
-  if (text ~ /401|403|[Uu]nauthorized|denied|basic credential not found|authorization failed/) error_is("login", "hopeless", "give a login that may read the chart")
+  if (text ~ / 40[13]([ :]|$)|[Uu]nauthorized|denied|basic credential not found|authorization failed/) error_is("login", "hopeless", "give a login that may read the chart")
   else if (text ~ /x509:|tls: failed to verify/) error_is("tls", "hopeless", "give the server's CA in caCertificate")
   else if (text ~ /HTTP response to HTTPS client/) error_is("tls", "hopeless", "set plainHttp if the registry has no TLS")
   else if (text ~ /refused|[Tt]imeout|timed out|EOF|no such host|dial tcp|reset by peer|( : |code |status:? )(429|5[0-9][0-9])|did not end/)
@@ -25,6 +29,7 @@ function match_fetch_error(text) {
 
 function match_helm_error(text) {
   if (text ~ /another operation .* is in progress|cannot re-?use a name|release: already exists/) error_is("busy", "suspect", "let the other run of Helm end")
+  else if (text ~ /did not end in time/) error_is("slow", "pending", "check that the API server is up and that this machine can reach it")
   else if (text ~ /missing in charts\/ directory/) error_is("chart", "hopeless", "run helm dependency build in the chart's folder, and synthesize again")
   else if (text ~ /execution error at|parse error|template: |nil pointer|error calling|specifications of the schema|chart requires kubeVersion|failed to parse/)
     error_is("chart", "hopeless", "correct the values or the chart; helm template shows the same error")

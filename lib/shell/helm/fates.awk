@@ -33,6 +33,8 @@ FILENAME ~ /inventory$/ {
   print $6 >work("release.rest")
   if ($5 == "keep") notices = notices "left " title ": its chart marks it with helm.sh/resource-policy: keep\n"
   else if (is_built_in(type)) print >work("release.awaited")
+  else CUSTOM[++customs] = $0
+  if ($5 != "keep" && is_crd(type)) deletes_crds = 1
 }
 
 END {
@@ -40,5 +42,7 @@ END {
     print "left Helm release " place "/" release ": it holds " shorten(held, 200) ", so only a destroy or removalPolicy DESTROY removes it"
     exit 3
   }
+  # A kind that is no longer served cannot be read. A CRD is gone only when its objects are, so they are waited for too.
+  for (i = 1; !deletes_crds && i <= customs; i++) print CUSTOM[i] >work("release.awaited")
   printf "%s", notices
 }

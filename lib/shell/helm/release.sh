@@ -43,7 +43,7 @@ await_release_free() {
 deploy_release() {
   claim_release
   until run_release "$1"; do
-    helm_setback "$RELEASE_STAGE"
+    helm_setback "$DEPLOY_STAGE"
     await_release_free "$1"
   done
   gate_release
@@ -66,10 +66,10 @@ claim_release() {
 run_release() {
   release_at=$1
   if [ "$RELEASE_GOOD" = 0 ]; then
-    RELEASE_STAGE="installing release $RELEASE"
+    DEPLOY_STAGE="installing release $RELEASE"
     set -- install --replace
   else
-    RELEASE_STAGE="upgrading release $RELEASE"
+    DEPLOY_STAGE="upgrading release $RELEASE"
     set -- upgrade --reset-values
   fi
   if is_our_release || ! release_exists; then set -- "$@" --labels "cdktf-kube-install/created-by=$(setting cluster.installation)"; fi
@@ -78,9 +78,9 @@ run_release() {
   for release_file in $(places "$release_at.valueFiles"); do set -- "$@" --values "$RUNTIME/$(setting "$release_file")"; done
   set -- "$@" --values "$WORK/values.yaml"
   if has "$release_at.secretValues"; then set -- "$@" --values "$WORK/secretValues.yaml"; fi
-  [ "$RELEASE_STAGE" = "${RELEASE_SAID-}" ] || { doing "$RELEASE_STAGE" && say "$RELEASE_STAGE"; }
-  RELEASE_SAID=$RELEASE_STAGE
-  helm_watched "$RELEASE_STAGE" "$((RELEASE_REVISION + 1))" "$@" "$RELEASE" "$CHART"
+  [ "$DEPLOY_STAGE" = "${DEPLOY_SAID-}" ] || { doing "$DEPLOY_STAGE" && say "$DEPLOY_STAGE"; }
+  DEPLOY_SAID=$DEPLOY_STAGE
+  helm_watched "$DEPLOY_STAGE" "$((RELEASE_REVISION + 1))" "$@" "$RELEASE" "$CHART"
   case $? in 0) return 0 ;; 1) return 1 ;; *) give_up ;; esac
 }
 

@@ -3,10 +3,12 @@
 function hook_has_ended(hook, condition, phase) { return condition_is(hook, condition, "True") || field(hook, "status.phase") == phase }
 
 # Helm runs one hook at a time, so the one that matters is the newest that has not succeeded. Sets HOOKS_UNREAD.
-function current_hook(    count, lines, cells, i, type, namespace, hook, newest) {
-  HOOKS_UNREAD = !ask("helm_hooks", field(TARGET, "revision"), "", "", "", recall("hooks listed") ? 0 : 2)
+function current_hook(    count, lines, cells, i, type, namespace, hook, newest, attempt) {
+  # The revision may not be stored yet, so the list is asked for until it comes, and once more when Helm has ended.
+  ASK_VERSION = attempt = recall("hooks listed") != "" ? recall("hooks listed") : "status " read_file(work("helm.status"))
+  HOOKS_UNREAD = !ask("helm_hooks", field(TARGET, "revision"), "", "", "", recall("hooks listed") != "" ? 0 : 2)
   if (HOOKS_UNREAD || ANSWER_STATUS) return ""
-  remember("hooks listed", 1)
+  remember("hooks listed", attempt)
   count = split(read_file(ANSWER ".out"), lines, "\n")
   for (i = 1; i <= count; i++) {
     split(lines[i], cells, "\t")

@@ -5,7 +5,8 @@ END {
   sub(/ (is missing )?in ('|object )?(\{|map\[).*/, (text ~ /is missing in/ ? " is missing" : ""), text)
   sub(/(invalid Yaml document separator|invalid map key|unknown anchor).*/, "it is not valid YAML", text)
   gsub(/`[^`]*`/, "a value", text)
-  gsub(/error: |Error: |error parsing STDIN: |unable to decode "STDIN": |error converting YAML to JSON: /, "", text)
+  sub(/^(error|Error): /, "", text)
+  gsub(/error parsing STDIN: |unable to decode "STDIN": |error converting YAML to JSON: /, "", text)
   text = swap(text, work("kustomization/files/"), "")
   print text == "" ? "it could not be read in time" : one_line(text)
 }

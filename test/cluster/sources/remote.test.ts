@@ -26,6 +26,7 @@ async function serveGit(files: Parameters<typeof folderOf>[0]): Promise<string> 
   const git = (args: string, input?: Buffer) => execFileSync('git', args.split(' '), { cwd, input, stdio: 'pipe' });
   for (const args of ['init', 'add .', '-c user.name=test -c user.email=test@example.test commit -m files', 'tag v1']) git(args);
   const server = createServer(async (request, response) => {
+    if (!request.url!.endsWith('git-upload-pack')) return void response.writeHead(404).end();
     const body = await buffer(request);
     const asksForRefs = request.method === 'GET';
     response.setHeader('Content-Type', `application/x-git-upload-pack-${asksForRefs ? 'advertisement' : 'result'}`);
@@ -38,9 +39,9 @@ async function serveGit(files: Parameters<typeof folderOf>[0]): Promise<string> 
 clusterTest('a URL is fetched at apply, checked, and swept like any other source', async () => {
   const [name, other, certificate] = [await createNamespace('url'), await createNamespace('url'), selfSigned('IP:127.0.0.1')];
   const elsewhere = { ...configMap('elsewhere'), metadata: { name: 'elsewhere', namespace: other, uid: 'exported', resourceVersion: '1' } };
-  const role = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name }, value: 1 };
+  const priority = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name }, value: 1 };
   const crate = `apiVersion: ${name}.test/v1\nkind: Crate\nmetadata: {name: first}\nspec: {ripe: yes, text: "\${a} 🍐\\t<"}`;
-  const bundle = `\ufeff# fruit\n---\n${[crate, ...[crd(`${name}.test`, 'Crate'), configMap('here'), elsewhere, role].map((it) => JSON.stringify(it))].join('\n---\n')}\n`.replace(/\n/g, '\r\n');
+  const bundle = `\ufeff# fruit\n---\n${[crate, ...[crd(`${name}.test`, 'Crate'), configMap('here'), elsewhere, priority].map((it) => JSON.stringify(it))].join('\n---\n')}\n`.replace(/\n/g, '\r\n');
   const bodies: Record<string, string> = {
     '/bundle.yaml': bundle,
     '/small.json': JSON.stringify(configMap('small')),
@@ -75,6 +76,7 @@ clusterTest('a URL is fetched at apply, checked, and swept like any other source
   const { output } = await project.apply();
   expect([await configMaps(name), await configMaps(other)]).toEqual([['here', 'small'], ['elsewhere']]);
   expect((await api.get(`/apis/${name}.test/v1/namespaces/${name}/crates/first`)).spec).toEqual({ ripe: true, text: '${a} 🍐\t<' });
+  expect(await api.get(priority)).toMatchObject({ value: 1 });
   expect(output).toContain(`${plain}/small.json is not pinned; its sha256 is ${sha256(bodies['/small.json'])}`);
   expect(reportFor(output, 'swapped')).toContain(`its sha256 is ${sha256(bodies['/swapped.json'])}, not ${sha256('')}; nothing was applied`);
   expect(reportFor(output, 'untrusted')).toContain("give the server's CA in caCertificate");
@@ -90,7 +92,7 @@ clusterTest('a URL is fetched at apply, checked, and swept like any other source
   });
   await project.mustApply({ vars: { text: 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: late}\n' } });
   expect([await configMaps(name), await configMaps(other)]).toEqual([['late'], []]);
-  await expect(api.get(`/apis/scheduling.k8s.io/v1/priorityclasses/${name}`)).rejects.toMatchObject({ code: 404 });
+  expect(await api.get(priority)).toBeUndefined();
 });
 
 clusterTest('a kustomization is built at apply, from a folder or from git, with its images replaced', async () => {
