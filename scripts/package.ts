@@ -8,11 +8,27 @@ import { toolset } from '../test/sandbox/toolsets';
 
 export const PACKAGES = join(ROOT, 'dist-packages');
 
+interface Manifest {
+  readonly files: string[];
+  readonly bundleDependencies: string[];
+  readonly dependencies?: Record<string, string>;
+}
+
+function manifestOf(folder: string): Manifest {
+  return JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
+}
+
+/** The folder of an installed package, and those of the packages that it needs and does not hold. */
+function withDependencies(name: string): string[] {
+  const folder = join('node_modules', name);
+  const hoisted = Object.keys(manifestOf(folder).dependencies ?? {}).filter((it) => !existsSync(join(ROOT, folder, 'node_modules', it)));
+  return [folder, ...hoisted.flatMap(withDependencies)];
+}
+
 /** Copies what is published, without the scripts: `npm pack` would run `prepare`, and so build again. */
 function stage(folder: string): void {
-  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  const locked: Record<string, { inBundle?: boolean; dev?: boolean }> = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).packages;
-  const bundled = Object.keys(locked).filter((path) => locked[path].inBundle && !locked[path].dev);
+  const manifest = manifestOf('.');
+  const bundled = manifest.bundleDependencies.flatMap(withDependencies);
   for (const name of [...manifest.files, ...bundled, 'README.md', 'LICENSE']) {
     if (!existsSync(join(ROOT, name))) throw new Error(`${name} belongs in the package, and is missing`);
     cpSync(join(ROOT, name), join(folder, name), { recursive: true, dereference: true });
