@@ -24,7 +24,7 @@ async function site(labels: Record<string, string>, container: string) {
 
   control(apiPath(API, 'awxs', namespace), async (instance) => {
     const { spec, metadata: { name } } = instance;
-    const report = (...conditions) => api.patchStatus(instance, { conditions: conditions.map(([type, status, reason]) => ({ type, status, reason })) });
+    const report = (...conditions) => api.patchStatus(apiPath(API, 'awxs', namespace, name), { conditions: conditions.map(([type, status, reason]) => ({ type, status, reason })) });
     if (spec.tower_ingress_type === 'LoadBalancer' && spec.tower_loadbalancer_annotations === undefined) {
       (await eventually(() => log ?? false)).write(`TASK [installer : Apply Resources]\n${UNDEFINED}\n{"level":"error","msg":"Reconciler error"}\nPLAY RECAP\n`);
       return report(['Running', 'False', 'Running'], ['Failure', 'True', 'Failed']);
