@@ -6,7 +6,7 @@
 import { IncomingMessage, ServerResponse } from 'node:http';
 import * as https from 'node:https';
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { serveProjects } from './projects';
 import { DOMAIN, Router } from './router';
 import { Api, ApiError, apiPath, KubeObject, readKubeconfig } from '../../sandbox/api';
@@ -66,10 +66,11 @@ export class OpenShift {
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (this.intercept?.(request, response)) return;
     const path = request.url!;
-    const body = await text(request);
-    if (path.startsWith(PROJECTS)) return this.serveProject(request, response, body);
+    const body = await buffer(request);
+    if (path.startsWith(PROJECTS)) return this.serveProject(request, response, body.toString());
     const isOwn = this.inward(path) !== path;
-    const sent = isOwn ? this.inward(path.includes('/routes') ? withHost(body) : body) : body;
+    // Built-in kinds may travel as protobuf, so only our own are read as text.
+    const sent = isOwn ? this.inward(withHost(body.toString())) : body;
     const { authorization, accept, 'content-type': type } = request.headers;
     const headers = { authorization, ...(accept && { accept }), ...(type && { 'content-type': type }) };
     const { server, ca } = readKubeconfig();
