@@ -96,7 +96,7 @@ function findUnsendable(value: unknown, path = ''): string | undefined {
 function inNamespace(object: KubeObject, namespace: string | undefined): KubeObject {
   if (namespace === undefined) return object;
   const metadata = Fn.merge([escapeForTerraform({ namespace }), isOpaque(object) ? Fn.lookupNested(object, ['metadata']) : object.metadata]);
-  return (isOpaque(object) ? Token.asAny(Fn.merge([object, { metadata }])) : { ...object, metadata: Token.asAny(metadata) }) as KubeObject;
+  return (isOpaque(object) ? Token.asAny(Fn.merge([object, { metadata }])) : { ...object, metadata: Token.asAny(metadata) }) as unknown as KubeObject;
 }
 
 function isPlain(value: unknown): value is Plain {
