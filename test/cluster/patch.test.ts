@@ -1,7 +1,10 @@
 import { Cluster, NamespaceSetup, Patch, PatchProps } from '../../lib';
 import {
-  api, apiPath, clusterTest, configMap, crd, createNamespace, deployment, eventually, onCleanUp, placeIn, Project, seconds, uniqueName,
+  api, apiPath, clusterTest, configMap, crd, createNamespace, deployment, eventually, noCluster, onCleanUp, placeIn, Project, seconds, testUnless,
+  uniqueName, writeKubeconfig,
 } from '../support';
+import { hostFor } from '../support/host-steps';
+import { noSshd, Sshd } from '../support/sshd';
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
 const within = (namespace: string, object) => ({ ...object, metadata: { ...object.metadata, namespace } });
@@ -15,7 +18,7 @@ function patches(stack, name: string, all: Record<string, Omit<PatchProps, 'name
 clusterTest('a patch waits, survives an edit and a rename, and reverts only what is still its own', async () => {
   const name = await createNamespace('patch');
   const env = [{ name: 'MODE', value: 'plain' }];
-  const web = await api.create(deployment('web', { namespace: name, probe: true, container: { env } }));
+  const web = await api.create(deployment('web', { namespace: name, command: 'httpd -f -p 8080', probe: { tcpSocket: { port: 8080 } }, container: { env } }));
   const login = await api.create(within(name, { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'login' }, stringData: { pass: 'first-original' } }));
   const role = await api.create({ apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole', metadata: { name: uniqueName('role') }, rules: [] });
   onCleanUp(() => api.delete(role));
@@ -114,4 +117,18 @@ clusterTest('a patch that is wrong, or that makes its object sick, says why', as
   expect(reportFor('typo')).toContain('unknown field "spec.replica"');
   expect(reportFor('fixed')).toMatch(/spec\.selector.*immutable[^]*leave that field out/);
   expect(reportFor('short')).toMatch(/the patch does not fit the object.*absent/);
+});
+
+testUnless(noCluster ?? noSshd, 'a patch reaches a cluster behind a host, and is reverted there', async () => {
+  const [server, name] = await Promise.all([Sshd.start(), createNamespace('behind')]);
+  const theirs = await api.create(within(name, configMap('theirs', { size: '1' })));
+  const project = new Project();
+  project.synth((stack) => patches(stack, name, { size: { target: { kind: 'ConfigMap', name: 'theirs' }, patch: { data: { size: '2' } }, revert: true, gate: false } }, {
+    host: hostFor(stack, 'host', server),
+    kubeconfigPath: writeKubeconfig(),
+  }));
+  await project.mustApply();
+  expect((await api.get(theirs)).data).toEqual({ size: '2' });
+  await project.mustDestroy();
+  expect((await api.get(theirs)).data).toEqual({ size: '1' });
 });

@@ -9,7 +9,7 @@ import {
 clusterTest('restartOn rolls the pods that use what changed, once, and no others', async () => {
   const name = await createNamespace('restart');
   const outside = await api.create({ apiVersion: 'v1', kind: 'Secret', metadata: { namespace: name, name: 'outside' }, stringData: { A: 'one' } });
-  const using = (id: string, from: object, image?: string) => deployment(id, { probe: true, image, container: { envFrom: [from] } });
+  const using = (id: string, from: object, image?: string) => deployment(id, { image, command: 'httpd -f -p 8080', probe: { tcpSocket: { port: 8080 } }, container: { envFrom: [from] } });
   const project = new Project();
   project.write('chart/Chart.yaml', 'apiVersion: v2\nname: chart\nversion: 1.0.0\n');
   project.write('chart/templates/all.yaml', JSON.stringify(using('chart', { configMapRef: { name: 'other' } })));
@@ -53,7 +53,7 @@ testUnless(noCluster ?? noBusybox, 'reapply repairs drift and refreshes copies, 
   project.synth((stack) => {
     const cluster = new Cluster(stack, 'cluster', { cli: Cli.OC, reapply: true, inventoryNamespace: from });
     const namespace = new NamespaceSetup(stack, 'namespace', { cluster, name, copyConfigMaps: [{ name: 'shared', fromNamespace: from }] });
-    tool(namespace, 'app', [configMap('deleted'), configMap('edited', { kept: 'a', removed: 'b', changed: 'c' }), deployment('web', { probe: true })], {
+    tool(namespace, 'app', [configMap('deleted'), configMap('edited', { kept: 'a', removed: 'b', changed: 'c' })], {
       objectOptions: [{ kind: 'ConfigMap', name: 'edited', forceConflicts: true }],
     });
     new Patch(stack, 'patch', { cluster, target: { kind: 'ServiceAccount', namespace: from, name: 'default' }, patch: { automountServiceAccountToken: false }, revert: true });

@@ -8,7 +8,7 @@ import { Cluster, Gate, HealthGate, NamespaceSetup, Patch, SecretValue } from '.
 import { readKubeconfig } from '../sandbox/api';
 import { which } from '../sandbox/programs';
 import {
-  api, apiPath, barePath, configMap, createNamespace, eventually, noBusybox, noCluster, onCleanUp, Project, seconds, SHELLS, tempFolder, testUnless,
+  api, apiPath, barePath, configMap, createNamespace, eventually, noBusybox, noCluster, onCleanUp, Project, SHELLS, tempFolder, testUnless,
   tool, uniqueName,
 } from '../support';
 
@@ -38,21 +38,25 @@ async function echoServer(): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-/** An admission policy that quotes the values that it refuses. */
-async function denyByQuoting(namespace: string): Promise<void> {
-  const common = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name: namespace } };
+/** An admission policy that quotes the values of the Secret of that name. */
+async function quoteValues(namespace: string, name: string, action: 'Deny' | 'Warn'): Promise<void> {
+  const policyName = `${namespace}-${name}`;
+  const common = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name: policyName } };
   const matchConstraints = {
     namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': namespace } },
-    resourceRules: [{ apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['secrets'], resourceNames: ['denied'] }],
+    resourceRules: [{ apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['secrets'], resourceNames: [name] }],
   };
   const validations = [{ expression: 'false', messageExpression: '"too weak: " + string(object.data.pass)' }];
   for (const object of [
     { ...common, kind: 'ValidatingAdmissionPolicy', spec: { matchConstraints, validations } },
-    { ...common, kind: 'ValidatingAdmissionPolicyBinding', spec: { policyName: namespace, validationActions: ['Deny'] } },
+    { ...common, kind: 'ValidatingAdmissionPolicyBinding', spec: { policyName, validationActions: [action] } },
   ]) {
     await api.create(object);
     onCleanUp(() => api.delete(object));
   }
+}
+
+async function awaitDenial(namespace: string): Promise<void> {
   const probe = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'denied' }, stringData: { pass: 'x' } };
   await eventually(() => expect(api.create(probe, `${apiPath('v1', 'secrets', namespace)}?dryRun=All`)).rejects.toThrow('too weak'));
 }
@@ -92,15 +96,14 @@ for (const [shell, engine] of [['posh', 'terraform'], ['mksh', 'tofu']]) {
       if (!failing) return;
       tool(namespace, 'label', [{ ...configMap('label'), metadata: { name: 'label', labels: { key: `${password} ${generated}!` } } }]);
       tool(namespace, 'shape', [secret('shape', { stringData: { pass: [literal] } })]);
-      tool(namespace, 'policy', [secret('denied', { stringData: { pass: literal } })]);
+      tool(namespace, 'policy', [secret('denied', { stringData: { pass: `${MARKER}-denied` } })]);
+      tool(namespace, 'warned', [secret('warned', { stringData: { pass: `${MARKER}-warned` } })]);
       new HealthGate(stack, 'http', { gates: [Gate.http({ url, bearerToken: password, headers: { 'X-Key': literal }, failOn: ['refused'] })] });
       new HealthGate(stack, 'command', { gates: [Gate.command({ script: 'env | grep ^PASS; exit 9', secrets: { PASS: literal }, failOnExitCodes: [9] })] });
       new Patch(stack, 'misfit', {
         namespace: theirs,
         target: { kind: 'ServiceAccount', name: 'default' },
-        patch: { secrets: [{ uid: password }] },
-        revert: true,
-        timeout: seconds(100),
+        patch: { automountServiceAccountToken: password },
       });
     });
     const vars = (version: number) => ({ token, password: `${MARKER}"variable\\${version}` });
@@ -108,13 +111,15 @@ for (const [shell, engine] of [['posh', 'terraform'], ['mksh', 'tofu']]) {
     synth(1, false);
     const created = await project.mustApply({ vars: vars(1) });
     expect((await api.get(apiPath('v1', 'configmaps', name, 'settings'))).data).toEqual({ url: `db://app:${vars(1).password}@db`, generated: `${MARKER}-generated` });
-    await denyByQuoting(name);
+    await quoteValues(name, 'warned', 'Warn');
+    await quoteValues(name, 'denied', 'Deny');
+    await awaitDenial(name);
     synth(2, true);
     const failed = await project.apply({ vars: vars(2) });
     const destroyed = await project.mustDestroy({ vars: vars(2) });
 
     expect(created.output).toMatch(/\(local-exec\): +applying .*ConfigMap/);
-    for (const reason of ['metadata.labels: Invalid value', 'expected string', 'too weak: (secret)', 'refused Bearer (secret) (secret)', 'PASS=(secret)', 'merge key']) {
+    for (const reason of ['metadata.labels: Invalid value', 'expected string', 'denied request: too weak: (secret)', "warned': too weak: (secret)", 'refused Bearer (secret) (secret)', 'PASS=(secret)', 'cannot unmarshal']) {
       expect(failed.output).toContain(reason);
     }
     const everything = [created.output, failed.output, destroyed.output, logged()].join('\n').split('\n');

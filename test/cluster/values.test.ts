@@ -8,6 +8,7 @@ import { ClusterValue, Gate, HostScript, SecretValue, Source, ToolDeployment } f
 import {
   api, apiPath, clusterTest, configMap, createNamespace, ENGINES, faultProxy, onCleanUp, placeIn, Project, seconds, tool,
 } from '../support';
+import { DOMAIN, OpenShift } from '../support/openshift';
 
 const AWKWARD = 'a"b\\c ${d} %{e} & é\n\tlast\n';
 const base64 = (text: string) => Buffer.from(text).toString('base64');
@@ -15,13 +16,13 @@ const outputsOf = (project: Project) =>
   Object.fromEntries(Object.entries<any>(JSON.parse(readFileSync(project.stateFile, 'utf8')).outputs).map(([name, { value }]) => [name, value]));
 
 for (const engine of ENGINES) {
-  clusterTest(`${engine}: a value is waited for, feeds a resource, follows its tool, and needs no cluster to plan or destroy`, async () => {
+  clusterTest(`${engine}${engine === 'tofu' ? ', from HCL' : ''}: a value is waited for, feeds a resource, follows its tool, and needs no cluster to plan or destroy`, async () => {
     const name = await createNamespace('value');
     const proxy = await faultProxy();
     const service = { apiVersion: 'v1', kind: 'Service', metadata: { namespace: name, name: 'front' }, spec: { type: 'LoadBalancer', ports: [{ port: 80 }] } };
     await api.create(service);
     const project = new Project({ engine });
-    const synth = (text: string) => project.synth((stack) => {
+    const synth = (text: string) => project[engine === 'tofu' ? 'synthHcl' : 'synth']((stack) => {
       const namespace = placeIn(stack, name, { kubeconfigPath: proxy.kubeconfig });
       const settings = tool(namespace, 'settings', [configMap('settings', { text })]);
       const address = ClusterValue.loadBalancerAddress(stack, 'address', { namespace, name: 'front' });
@@ -49,6 +50,25 @@ for (const engine of ENGINES) {
     await project.mustDestroy({ env: { KUBE_INSTALL_SKIP_REMOVAL: '1' } });
   });
 }
+
+clusterTest("a Route's generated host and an Ingress's address come back, from stand-ins for OpenShift and its router", async () => {
+  const [openShift, name] = await Promise.all([OpenShift.start(), createNamespace('route')]);
+  openShift.router.serveIngresses(name);
+  const project = new Project({ env: openShift.env() });
+  project.synth((stack) => {
+    const namespace = placeIn(stack, name);
+    const backend = { service: { name: 'web', port: { number: 80 } } };
+    const web = tool(namespace, 'web', [
+      { apiVersion: 'route.openshift.io/v1', kind: 'Route', metadata: { name: 'web' }, spec: { to: { kind: 'Service', name: 'web' } } },
+      { apiVersion: 'networking.k8s.io/v1', kind: 'Ingress', metadata: { name: 'web' }, spec: { rules: [{ host: 'web.test', http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }] } },
+    ]);
+    const props = { namespace, name: 'web', dependsOn: [web] };
+    new TerraformOutput(stack, 'route', { value: ClusterValue.routeHost(stack, 'host', props).value });
+    new TerraformOutput(stack, 'ingress', { value: ClusterValue.ingressAddress(stack, 'address', props).value });
+  });
+  await project.mustApply();
+  expect(outputsOf(project)).toEqual({ route: `web-${name}.${DOMAIN}`, ingress: DOMAIN });
+});
 
 clusterTest('a value that does not come ends at its deadline, and a bad path at once', async () => {
   const name = await createNamespace('novalue');

@@ -81,7 +81,7 @@ function tidy_error(text) {
   sub(/^resource mapping not found for name: [^:]*namespace: "[^"]*": /, "", text)
   sub(/ Please review the fields above.*/, "", text)
   sub(/^Apply failed with [0-9]+ conflicts?: /, "another manager owns a field: ", text)
-  return one_line(redact_from("secret-data", redact(strip_values(text))))
+  return one_line(redact_from("secret-data", strip_values(text)))
 }
 
 function error_messages(text, messages,    count, lines, i, found) {

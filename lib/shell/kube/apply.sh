@@ -79,7 +79,7 @@ send_batch() {
       return 1
     fi
     record_was_sent
-    sed -n 's/^Warning: /warning: /p' "$ERR" | sort -u | relay
+    relay_warnings
     program kube/claims phase=after "$OUT" "$WORK/sending" | merge_claims
   done
 }

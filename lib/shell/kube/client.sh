@@ -123,6 +123,8 @@ classify() {
   esac
 }
 
+relay_warnings() { [ ! -s "$ERR" ] || program kube/warnings "$ERR"; }
+
 # kube_setback STAGE [LOOK]: the setback that the last failed call amounts to.
 kube_setback() {
   classify

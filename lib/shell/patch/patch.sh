@@ -109,7 +109,7 @@ send_patch() {
   cat "$OUT" >"$WORK/patch.result"
   send_unknown=$(sed -n 's/^Warning: \(unknown field.*\)/\1/p' "$ERR" | tr '\n' ' ')
   [ -z "$send_unknown" ] || fail "$PATCH_STAGE" "the API server drops part of the patch: $send_unknown" 'correct that field in patch'
-  [ "$#" -gt 0 ] || sed -n 's/^Warning: /warning: /p' "$ERR" | relay
+  [ "$#" -gt 0 ] || relay_warnings
 }
 
 patch_setback() {
