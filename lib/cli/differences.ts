@@ -26,7 +26,7 @@ interface Declared {
 type Identity = Pick<Entry, 'type' | 'namespace' | 'name'>;
 
 /** The actions that install nothing but the objects in the step's file. */
-const TRANSPARENT_ACTIONS = ['apply', 'await'];
+const TRANSPARENT_ACTIONS = ['apply', 'await', 'note_templates', 'restart'];
 
 /** The types of a step's actions whose work cannot be compared, because it is decided at apply. */
 export function opaqueActions(inspector: Inspector, step: SynthesizedStep): string[] {
@@ -68,6 +68,7 @@ function declaredBy(inspector: Inspector, step: SynthesizedStep): Declared[] {
   return inspector.file(step).objectLines().map(({ json, tokens: used }) => {
     const object: KubeObject = JSON.parse(json);
     const unknown = [...new Set(used.filter((index) => !tokens[index]).map((index) => String(step.tokens[index])))];
+    if (unknown.length === 0 && holdsUnknown(object)) unknown.push('a SecretValue');
     const holdsSecret = object.kind === 'Secret' || used.some((index) => tokens[index]?.sensitive);
     return { step, object, json, unknown, secret: holdsSecret || (isNamed(object) && wasSecret.some((key) => mayBeKeyOf(key, object))) };
   });

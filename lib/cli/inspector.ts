@@ -53,7 +53,7 @@ export class Inspector {
   }
 
   public file(step: SynthesizedStep): StepFile {
-    return new StepFile(step.text, this.tokens(step).map((token) => (token ? token.value : UNKNOWN)));
+    return new StepFile(step.text, this.tokens(step).map((token) => (token ? token.value : UNKNOWN)), UNKNOWN);
   }
 
   public header(step: SynthesizedStep): Header {

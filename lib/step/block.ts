@@ -59,6 +59,11 @@ export class Block extends TerraformResource {
     // cdktf would quote these keywords and references, which Terraform warns about.
     const attributes = fragment.resource[this.terraformResourceType][this.friendlyUniqueId];
     if (attributes.depends_on) attributes.depends_on = { type: 'reference', value: `[${attributes.depends_on.join(', ')}]` };
+    const { ignore_changes: ignored, postcondition, ...lifecycle } = attributes.lifecycle ?? {};
+    if (Array.isArray(ignored) && postcondition) {
+      const value = { ...lifecycle, ignore_changes: { type: 'reference', value: `[${ignored.join(', ')}]` }, postcondition: { isBlock: true, type: 'list', value: postcondition } };
+      attributes.lifecycle = { isBlock: true, type: 'list', value };
+    }
     for (const provisioner of attributes.provisioner ?? []) {
       const { value } = provisioner['local-exec'] ?? {};
       if (value?.when) value.when = { type: 'reference', value: value.when };

@@ -8,6 +8,9 @@ import { identityOf, KubeObject, labelOf, secretValuesOf } from '../kubernetes/o
 // eslint-disable-next-line no-control-regex -- JSON never holds a raw control character, so it can mark a token
 export const PLACEHOLDER = /\x01([tsnv])(\d+)\x01/g;
 
+// eslint-disable-next-line no-control-regex -- likewise for a SecretValue
+export const SECRET_MARK = /\x02\d+\x02/g;
+
 /** The first hex digits of a SHA-256. */
 export function digestOf(content: string | Buffer, length = 16): string {
   return createHash('sha256').update(content).digest('hex').slice(0, length);

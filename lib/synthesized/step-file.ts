@@ -1,5 +1,5 @@
 import { KubeObject } from '../kubernetes/object';
-import { PLACEHOLDER } from '../step/encoder';
+import { PLACEHOLDER, SECRET_MARK } from '../step/encoder';
 import type { Plan } from '../step/step';
 
 /** A line of a step's file, with values in place of its tokens. */
@@ -15,11 +15,12 @@ export class StepFile {
   public readonly lines: Line[];
   public readonly plan: Plan;
 
-  public constructor(text: string, values: unknown[]) {
+  /** `unread` stands for each SecretValue, which only an apply reads. */
+  public constructor(text: string, values: unknown[], unread = '(secret)') {
     this.lines = text.split('\n').filter(Boolean).map((line) => {
       const tab = line.indexOf('\t');
       const tokens: number[] = [];
-      const json = line.slice(tab + 1).replace(PLACEHOLDER, (_, mode: string, index: string) => {
+      const json = line.slice(tab + 1).replace(SECRET_MARK, unread).replace(PLACEHOLDER, (_, mode: string, index: string) => {
         tokens.push(Number(index));
         return fill(mode, values[Number(index)]);
       });

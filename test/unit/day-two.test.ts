@@ -1,5 +1,6 @@
 import { Fn, TerraformOutput } from 'cdktf';
 import { Cluster, ClusterProps, ClusterValue, NamespaceSetup, Patch, PatchProps, PatchType, SecretValue } from '../../lib';
+import { StepFile } from '../../lib/synthesized/step-file';
 import { configMap, placeIn, synthesized, tool } from '../support';
 
 const server = 'https://api.test';
@@ -87,6 +88,14 @@ describe('values', () => {
       const namespace = placeIn(stack, 'tools');
       tool(namespace, 'app', [configMap('app', { pass: Fn.upper(generated(stack, namespace)) })]);
     })).toThrow(problem);
+  });
+
+  test("the command line can read a step's file that holds a SecretValue", () => {
+    synthesized((stack) => {
+      const namespace = placeIn(stack, 'tools');
+      const [, text] = tool(namespace, 'app', [configMap('app', { url: `db://${generated(stack, namespace)}` })])._step.file();
+      expect(new StepFile(text, [], '?').objects()).toMatchObject([{ data: { url: 'db://?' } }]);
+    });
   });
 
   test('a SecretValue is refused on another cluster', () => {
