@@ -1,4 +1,4 @@
-import { GateOptions, HttpExpectation } from '../gate/options';
+import { HttpExpectation, ProbeGateOptions } from '../gate/options';
 
 /** Where a client's TLS ends. */
 export enum TlsTermination {
@@ -41,8 +41,8 @@ export interface ExposeTls {
   readonly destinationCaCertificate?: string;
 }
 
-/** The request that proves, from the runner, that the URL works. It follows redirects. */
-export interface ExposeProbe extends GateOptions, HttpExpectation {
+/** The request that proves, from outside the cluster, that the URL works. */
+export interface ExposeProbe extends ProbeGateOptions, HttpExpectation {
   /**
    * The path on the host, with any query.
    * @default - the exposed path
@@ -63,6 +63,11 @@ export interface ExposeProbe extends GateOptions, HttpExpectation {
    * @default - none
    */
   readonly headers?: Record<string, string>;
+  /**
+   * Whether to follow redirects, and judge the last answer.
+   * @default - true, unless there is a `status` to expect or `headers` that another host must not get
+   */
+  readonly followRedirects?: boolean;
 }
 
 /** A ConfigMap, in the tool's namespace, that holds the URL. */

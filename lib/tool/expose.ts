@@ -2,12 +2,13 @@ import { configMapObjects, consoleLinkObjects, Exposure, ingressObjects, routeOb
 import { ExposeServiceOptions, ExposeTls, TlsTermination } from './expose-options';
 import { Cluster } from '../cluster/cluster';
 import { byPlatform, Platform } from '../cluster/platform';
+import { BoundGate } from '../gate/binding';
 import { Gate } from '../gate/gate';
 import { StepHosts } from '../host/step-hosts';
 import { KubeObject } from '../kubernetes/object';
 import { prepareObjects } from '../kubernetes/prepare';
 import { Checks } from '../step/checks';
-import { Action, Manifest, Secret, Target } from '../step/data';
+import { Action, Manifest, Secret } from '../step/data';
 import { Need } from '../step/step';
 import { hasToken } from '../step/tokens';
 
@@ -17,6 +18,8 @@ export interface BoundExposure {
   /** Every object that it may apply, on either platform. */
   readonly objects: KubeObject[];
   readonly needs: Need[];
+  /** The host that the probe runs on, if any. */
+  readonly hosts: StepHosts;
 }
 
 /** `checks` are those of the prop `expose`. */
@@ -35,15 +38,16 @@ export function bindExposure(options: ExposeServiceOptions, cluster: Cluster, na
     openshift: () => [{ type: 'route', ...entrance, objects: manifest(routeObjects(exposure)), link: manifest(consoleLinkObjects(exposure)) }],
     kubernetes: () => [{ type: 'ingress', ...entrance, objects: host && manifest(ingressObjects(exposure)) }],
   });
-  const probe = probeOf(exposure, checks);
+  const hosts = new StepHosts();
+  const probe = probeOf(exposure, hosts, checks);
   const publish = {
     type: 'publish',
     scheme: tls.termination === TlsTermination.NONE ? 'http' : 'https',
     path,
     objects: manifest(configMapObjects(exposure)),
-    probe,
+    probe: probe?.target,
   };
-  return { actions: [...entrances, publish], objects, needs: probe ? [{ command: 'curl' }] : [] };
+  return { actions: [...entrances, publish], objects, needs: probe?.needs ?? [], hosts };
 }
 
 function checkExposure(options: ExposeServiceOptions, cluster: Cluster, namespace: string, checks: Checks): Exposure {
@@ -94,12 +98,13 @@ function checkTls(tls: ExposeTls, checks: Checks): Exposure['tls'] {
 }
 
 /** An http gate without its URL, which the runtime adds once it knows the host. */
-function probeOf(exposure: Exposure, checks: Checks): Target | undefined {
+function probeOf(exposure: Exposure, hosts: StepHosts, checks: Checks): BoundGate | undefined {
   if (exposure.skipProbe && exposure.probe) checks.refuse('probe', 'and skipProbe exclude each other', 'give only one of them');
   if (exposure.skipProbe) return undefined;
   const { path = exposure.path, ...options } = exposure.probe ?? {};
   const within = checks.within('probe');
   if (!hasToken(path) && !/^\/[^\s#]*$/.test(path)) within.refuse('path', `is ${JSON.stringify(path)}`, 'start it with "/", and percent-encode blanks');
-  const { target } = Gate.http({ ...options, url: 'https://host', followRedirects: true })._bind({ checks: within, hasCluster: true, hosts: new StepHosts() });
-  return { ...target, url: undefined, label: undefined, path };
+  const { followRedirects = options.status === undefined && options.headers === undefined } = options;
+  const { target, needs } = Gate.http({ ...options, followRedirects, url: 'https://host' })._bind({ checks: within, hasCluster: true, hosts });
+  return { target: { ...target, url: undefined, label: undefined, path }, needs };
 }

@@ -99,6 +99,7 @@ export class ToolDeployment extends Installable {
       actions: [...restart.before, ...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []), ...(source.actions ?? []), ...restart.after, ...(exposure?.actions ?? [])],
       plan: { objectOptions: objectOptions.length > 0 ? objectOptions : undefined },
       needs: [...(source.needs ?? []), ...(exposure?.needs ?? []), ...restart.needs],
+      hosts: exposure?.hosts,
       dependsOn: restart.dependsOn,
       follows: restart.after.length > 0,
     });

@@ -1,12 +1,12 @@
 import { ArgoCd, Artifactory, Awx, AwxGeneration, AwxOperator, CertManager, SealedSecrets, ServiceType, SonarQube, Source, Tekton, TektonProfile } from '../../lib';
-import { api, apiPath, createNamespace, noCluster, noContainers, noSharedCrds, placeIn, Project, sharedCrds, synthesized, testUnless, uniqueName } from '../support';
+import { api, apiPath, createNamespace, noCluster, noContainers, noSharedCrds, placeIn, Project, seconds, sharedCrds, synthesized, testUnless, uniqueName } from '../support';
 import { noStandIn, reportBy } from '../support/operators';
 import { answering, catalogOf, chartOf, serve, valuesOfRelease, vendorCrd } from '../support/vendors';
 
 testUnless(noContainers, 'each chart recipe asks its tool, and a SonarQube that is Ready but needs a migration fails', async () => {
   const name = await createNamespace('charts');
   await serve(vendorCrd('cert-manager.io/v1', 'Issuer'));
-  const helm = (objects) => ({ helm: { chart: chartOf(objects) } });
+  const helm = (objects) => ({ helm: { chart: chartOf(objects) }, timeout: seconds(200) });
   const key = 'ab'.repeat(32);
   const project = new Project();
   project.synth((stack) => {
@@ -21,7 +21,7 @@ testUnless(noContainers, 'each chart recipe asks its tool, and a SonarQube that 
   const result = await project.apply();
 
   expect(reportBy(result, 'sonar')).toContain('the answer says "status":"DB_MIGRATION_NEEDED"');
-  for (const id of ['certs', 'sealed', 'repo']) expect(result.output).toMatch(new RegExp(`^null_resource.${id}_\\w+: Creation complete`, 'm'));
+  for (const id of ['certs', 'sealed', 'repo']) expect(result.output).toMatch(new RegExp(`^null_resource.${id}_\\S+: Creation complete`, 'm'));
   expect(result.output).not.toContain(key);
   expect(await valuesOfRelease(name, 'sonarqube')).not.toHaveProperty('OpenShift');
   expect(await api.list(apiPath('cert-manager.io/v1', 'issuers', name))).toEqual([]);
@@ -37,7 +37,7 @@ testUnless(noStandIn, "Tekton changes the operator's own TektonConfig, and waits
   const project = new Project();
   project.synth((stack) => {
     const namespace = placeIn(stack, catalog.namespace);
-    new Tekton(stack, 'ci', { cluster: namespace.cluster, profile: TektonProfile.LITE, subscription: { namespace, catalog } });
+    new Tekton(stack, 'ci', { cluster: namespace.cluster, profile: TektonProfile.LITE, subscription: { namespace, catalog }, timeout: seconds(120) });
   });
 
   await project.mustApply({ onLine: (line) => line.includes('its controller has not seen the change yet') && setReady(2) });

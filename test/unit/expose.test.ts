@@ -1,5 +1,5 @@
 import { TerraformVariable } from 'cdktf';
-import { Cluster, NamespaceSetup, Platform, Source, TlsTermination, ToolDeployment } from '../../lib';
+import { Cluster, Host, NamespaceSetup, Platform, Source, TlsTermination, ToolDeployment } from '../../lib';
 import { plansOf } from '../support/plans';
 import { configMap, placeIn, synthesized, tool } from '../support/stacks';
 
@@ -43,6 +43,17 @@ test('a literal key is not in the Terraform JSON, and is redacted from output', 
   const tls = { certificate: PEM, key: '-----BEGIN PRIVATE KEY-----\nhidden\n' };
   expect(JSON.stringify(synthesized(define({ host: 'a.test', tls })))).not.toContain('hidden');
   expect(exposed({ tls }).document('secrets')).toContain(tls.key);
+});
+
+test('the probe follows redirects, unless that would skip its status or hand out its headers', () => {
+  const follows = (probe) => exposed({ probe }).plan.actions.at(-1).probe.followRedirects;
+  expect([{}, { status: 302 }, { headers: { 'X-Key': 'a' } }, { status: 200, followRedirects: true }].map(follows)).toEqual([true, false, false, true]);
+});
+
+test('a probe on a host needs ssh on the runner, and no curl', () => {
+  const { plan } = plansOf((stack) => define({ probe: { runOn: new Host(stack, 'bastion', { address: 'bastion.test' }) } })(stack)).web;
+  expect(plan.actions.at(-1).probe.runOn).toBe('hosts.0');
+  expect(plan.needs).toMatchObject([{ command: 'ssh' }]);
 });
 
 test('only the probe needs curl', () => {

@@ -38,7 +38,7 @@ async function site(labels: Record<string, string>, container: string) {
 
 const afterFault = shared(async () => {
   const { namespace, operator, project, ingress } = await site({ name: 'awx-operator' }, 'awx-operator');
-  const synth = (instance) => project.synth((stack) => awx(stack, { namespace, ingress, operator: { source: Source.objects([operator]) }, awx: instance }));
+  const synth = (instance) => project.synth((stack) => awx(stack, { namespace, ingress, operator: { source: Source.objects([operator]) }, awx: { timeout: seconds(200), ...instance } }));
   synth({ spec: { tower_loadbalancer_annotations: null }, grace: seconds(3) });
   return { namespace, project, synth, fault: await project.apply() };
 });
@@ -72,13 +72,13 @@ containerTest('the recipe sends them, and an admission webhook that does not ans
 
   const result = await project.mustApply({ onLine: (line) => line.includes('failed calling webhook') && api.delete(webhook) });
 
-  expect(printedBy(result, 'instance')).toMatch(/failed calling webhook "validate.nginx[^]*exposed at https:\/\/awx.example.test/);
+  expect(printedBy(result, 'instance_awx-url')).toMatch(/failed calling webhook "validate.nginx[^]*exposed at https:\/\/awx.example.test/);
   expect((await api.get(apiPath(API, 'awxs', namespace, 'awx'))).spec).toEqual({ tower_ingress_type: 'LoadBalancer', tower_loadbalancer_annotations: '' });
 }, 600_000);
 
 containerTest('the same program installs with the current operator', async () => {
   const { namespace, operator, project, ingress } = await site({ 'control-plane': 'controller-manager' }, 'awx-manager');
-  project.synth((stack) => awx(stack, { namespace, ingress, operator: { generation: AwxGeneration.CURRENT, helm: { chart: chartOf([operator]) } } }));
+  project.synth((stack) => awx(stack, { namespace, ingress, operator: { generation: AwxGeneration.CURRENT, helm: { chart: chartOf([operator]) } }, awx: { timeout: seconds(200) } }));
 
   await project.mustApply();
 

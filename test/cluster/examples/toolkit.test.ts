@@ -7,6 +7,7 @@ import { noStandIn, printedBy, reportBy } from '../../support/operators';
 import { answering, catalogOf, chartOf, control, run, shared, valuesOfRelease, vendorCrd } from '../../support/vendors';
 
 const vars = { monitoring_passcode: 'a-passcode-to-hide' };
+const timeout = seconds(200);
 const reason = noContainers ?? noStandIn;
 
 /** An OpenShift with what the toolkit expects, after an apply in which SonarQube's pods could not be created. */
@@ -27,7 +28,7 @@ const afterFault = shared(async () => {
     project.synth((stack: TerraformStack) => {
       const cluster = new Cluster(stack, 'olm', { inventoryNamespace: copyFrom });
       const subscription = { catalog, namespace: NamespaceSetup.fromName(stack, 'operators', { cluster, name: catalog.namespace }) };
-      toolkit(stack, { namespace, copyFrom, argoCd: { subscription }, sonarQube: { helm: { chart }, grace: seconds(grace) } });
+      toolkit(stack, { namespace, copyFrom, argoCd: { subscription, timeout }, sonarQube: { helm: { chart }, grace: seconds(grace), timeout } });
     });
     return project.apply({ vars });
   };
