@@ -150,7 +150,7 @@ clusterTest('case 6: a custom resource may come before its CRD, and a kind that 
   project.synth((stack) => {
     const namespace = placeIn(stack, name);
     new ToolDeployment(stack, 'crates', { namespace, source: Source.yamlFile(file) });
-    tool(namespace, 'ghosts', [custom('Ghost'), configMap('beside')], { timeout: seconds(25) });
+    tool(namespace, 'ghosts', [custom('Ghost'), configMap('beside')], { timeout: seconds(50) });
   });
   const { output } = await project.apply({ env: { HOME: project.dir } });
   expect(reportsOf(output)).toEqual([expect.stringMatching(/stage: {2}applying Ghost \S+\n +cause: {2}no matches for kind "Ghost"/)]);

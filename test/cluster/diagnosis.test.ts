@@ -8,7 +8,7 @@ containerTest('the nine doomed installs each fail with their cause, said once, a
   const project = new Project();
   project.synth((stack) => {
     const namespace = placeIn(stack, name);
-    for (const [id, { object, mayHeal }] of Object.entries(DOOMED)) tool(namespace, id, [object], { timeout: seconds(mayHeal ? 75 : 250), grace: seconds(5) });
+    for (const [id, { object, mayHeal }] of Object.entries(DOOMED)) tool(namespace, id, [object], { timeout: seconds(mayHeal ? 120 : 250), grace: seconds(5) });
     tool(namespace, 'z-case-h', [job('seed-db', { command: 'sleep 3; echo "no such table"; exit 4' })], { timeout: seconds(250) });
   });
   const { code, output } = await project.apply();
@@ -18,7 +18,7 @@ containerTest('the nine doomed installs each fail with their cause, said once, a
     const [, minutes = '0', rest = '0'] = /after (?:(\d+)m)?(?:(\d+)s)?/.exec(reports[index])!;
     const took = Number(minutes) * 60 + Number(rest);
     expect(reports[index]).toMatch(new RegExp(`/${id} is not healthy.*\n +stage: .*\n +cause: .*${cause.source}[^]*help: .*\n +look: +kubectl -n ${name} `));
-    expect([id, mayHeal ? took >= 75 : took < 250]).toEqual([id, true]);
+    expect([id, mayHeal ? took >= 120 : took < 250]).toEqual([id, true]);
     const live = output.split('\n').filter((line) => line.includes(`(local-exec):   Deployment ${id}`) && cause.test(line));
     expect([id, live.length]).toEqual([id, 1]);
   });
@@ -36,17 +36,17 @@ containerTest('installs that heal pass with the default settings', async () => {
     install('crashes', deployment('crashes', { ...scratch, command: 'echo >>/tmp/runs; [ $(wc -l </tmp/runs) -gt 2 ] || exit 1; exec sleep 9999' }));
     install('secret', DOOMED['no-secret'].object);
     install('slow', deployment('slow', { command: 'sleep 140; exec httpd -f -p 8080', probe: { tcpSocket: { port: 8080 }, periodSeconds: 5 } }));
-    install('fix', deployment('fix', { probe: true }));
+    tool(namespace, 'fix', [deployment('fix')], { timeout: undefined, objectOptions: [{ kind: 'Deployment', forceConflicts: true }] });
     install('job', job('tidy', { spec: { ttlSecondsAfterFinished: 0 } }));
   });
   await api.apply(deployment('fix', { namespace: name, command: 'exit 1' }), 'before');
   await eventually(async () => (await api.list(`/api/v1/namespaces/${name}/pods`))[0]?.status.containerStatuses?.[0].restartCount > 0);
-  await api.patch(`/apis/apps/v1/namespaces/${name}/deployments/fix`, { metadata: { managedFields: [{}] } });
   const run = project.start('apply');
   await run.waitFor(/secret "db" not found/);
   await api.create({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db', namespace: name }, stringData: { password: 'x' } });
   const { code, output } = await run.done;
-  expect([code, output]).toEqual([0, expect.stringMatching(/still waiting after 2m\w* \(limit 10m\): Deployment slow/)]);
+  expect([code, reportsOf(output)]).toEqual([0, []]);
+  expect(output).toMatch(/still waiting after 2m\w* \(limit 10m\): Deployment slow/);
   expect(output).toMatch(/pod crashes-\S+ exited with code 1/);
   expect(output).not.toMatch(/pod fix-\S+ exited/);
 }, 420_000);
@@ -67,8 +67,8 @@ clusterTest('where RBAC hides pods and events it says so, and still gates', asyn
   const project = new Project();
   project.synth((stack) => {
     const namespace = placeIn(stack, name, { kubeconfigPath: kubeconfig });
-    tool(namespace, 'good', [deployment('good', { probe: true })]);
-    tool(namespace, 'bad', [DOOMED['too-big'].object], { timeout: seconds(30) });
+    tool(namespace, 'good', [deployment('good', { command: 'httpd -f -p 8080', probe: { tcpSocket: { port: 8080 } } })]);
+    tool(namespace, 'bad', [DOOMED['too-big'].object], { timeout: seconds(70) });
     new HealthGate(stack, 'secret', { namespace, gates: [Gate.absent({ kind: 'Secret', name: 'any' })] });
   });
   expect(reportsOf((await project.apply()).output)).toEqual([

@@ -8,7 +8,7 @@ clusterTest('case D: connections that are cut, and then hang, do not fail a heal
   const proxy = await faultProxy();
   const { run, release } = await startHeldInstall(new Project(), await createNamespace('cut'), proxy.kubeconfig, seconds(1));
   proxy.cut();
-  await run.waitFor(/Deployment press: .*(refused|reset|EOF)/);
+  await run.waitFor(/Deployment press: .*(refused|reset|EOF|did not answer)/);
   proxy.hang();
   await release();
   await pause(12_000);

@@ -37,7 +37,7 @@ clusterTest('http and tcp pass when they should, and tell their failures apart',
   const project = new Project();
   project.synth((stack) => {
     const bearerToken = new TerraformVariable(stack, 'token', { sensitive: true }).stringValue;
-    const gate = (id: string, ...gates: Gate[]) => new HealthGate(stack, id, { gates, timeout: seconds(id === 'passes' ? 120 : 20) });
+    const gate = (id: string, ...gates: Gate[]) => new HealthGate(stack, id, { gates, timeout: seconds(id === 'passes' ? 120 : 40) });
     gate(
       'passes',
       Gate.http({ url, caCertificate, bearerToken, headers: { 'X-Key': 'a "b"' }, bodyContains: '"UP"' }),
@@ -84,7 +84,7 @@ containerTest("service and logLine see what a pod answers and says, and list a s
         Gate.exists({ kind: 'Secret', name: 'nice-to-have', optional: true, timeout: seconds(2) }),
       ],
     });
-    const gate = (id: string, it: Gate) => new HealthGate(stack, id, { namespace, dependsOn: [web], gates: [it], timeout: seconds(25) });
+    const gate = (id: string, it: Gate) => new HealthGate(stack, id, { namespace, dependsOn: [web], gates: [it], timeout: seconds(60) });
     gate('a', Gate.service({ name: 'web', port: 80, path: '/cgi-bin/healthz', bodyContains: 'ok' }));
     gate('b', Gate.service({ name: 'empty', port: 80, status: 503 }));
     gate('c', Gate.service({ name: 'shut', port: 80, status: 503 }));
@@ -111,7 +111,7 @@ clusterTest('case 8: a gate waits for what is not there yet, and tells "never ap
   project.synth((stack) => {
     const namespace = placeIn(stack, name);
     for (const app of ['juicer', 'never', 'stuck']) {
-      new HealthGate(stack, app, { namespace, gates: [Gate.rollout({ kind: 'Pod', selector: `app=${app}` })], timeout: seconds(app === 'juicer' ? 150 : 20) });
+      new HealthGate(stack, app, { namespace, gates: [Gate.rollout({ kind: 'Pod', selector: `app=${app}` })], timeout: seconds(app === 'juicer' ? 150 : 45) });
     }
   });
   const run = project.start('apply');

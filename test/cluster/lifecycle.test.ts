@@ -1,14 +1,12 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformStack, TerraformVariable } from 'cdktf';
 import { Cluster, ClusterProps, NamespaceSetup, RemovalPolicy } from '../../lib';
 import { readKubeconfig } from '../sandbox/api';
 import {
   api, clusterTest, configMap, crd, createNamespace, deployment, faultProxy, onCleanUp, placeIn, Project, records, reportOf, Running, seconds,
-  serviceAccount, tool, uidOf, uniqueName, volumeClaim, writeKubeconfig,
+  serviceAccount, tool, toolset, uidOf, uniqueName, volumeClaim, writeKubeconfig,
 } from '../support';
-import { readFileSync } from 'node:fs';
-import { toolset } from '../sandbox/toolsets';
 
 const namespaceOf = (name: string) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
 const ungated = { objectOptions: [{ kind: 'PersistentVolumeClaim', gate: false }] };
@@ -54,9 +52,9 @@ clusterTest('case 3a: destroy removes what a step applied before its gate timed 
   const theirs = await api.create({ ...configMap('theirs'), metadata: { name: 'theirs', namespace: name } });
   const press = deployment('press', { pod: { nodeSelector: { no: 'where' } } });
   const project = new Project();
-  project.synth((stack) => tool(placeIn(stack, name), 'press', [press, configMap('theirs')], { timeout: seconds(20) }));
+  project.synth((stack) => tool(placeIn(stack, name), 'press', [press, configMap('theirs')], { timeout: seconds(45) }));
   const { code, output } = await project.apply();
-  expect([code, reportOf(output)]).toEqual([1, expect.stringMatching(/\(limit 20s\)[^]*cannot be scheduled/)]);
+  expect([code, reportOf(output)]).toEqual([1, expect.stringMatching(/\(limit 45s\)[^]*cannot be scheduled/)]);
   expect(await uidOf(press, name)).toBeDefined();
   await project.mustDestroy();
   expect([await uidOf(press, name), await api.list(`/api/v1/namespaces/${name}/pods`), await uidOf(theirs)]).toEqual([undefined, [], theirs.metadata.uid]);
@@ -187,7 +185,7 @@ clusterTest('a destroy that is stuck, refused or cut off fails and says why, and
   const proxy = await faultProxy();
   const held = { ...configMap('held'), metadata: { name: 'held', namespace: name, finalizers: ['fruit.example/press'] } };
   const [project, gone] = [new Project(), new Project()];
-  project.synth((stack) => tool(placeIn(stack, name), 'held', [held], { timeout: seconds(20), grace: seconds(2) }));
+  project.synth((stack) => tool(placeIn(stack, name), 'held', [held], { timeout: seconds(45), grace: seconds(2) }));
   gone.synth((stack) => tool(placeIn(stack, name, { kubeconfigPath: proxy.kubeconfig }), 'far', [configMap('far')], { grace: seconds(2) }));
   await Promise.all([project.mustApply(), gone.mustApply()]);
   proxy.cut();

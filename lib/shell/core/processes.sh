@@ -23,6 +23,7 @@ list_marked() {
 
 # descendants ROOTS: prints the roots that are alive and all their descendants, but never this shell.
 descendants() {
+  case $1 in *[0-9]*) ;; *) return 0 ;; esac
   list_processes | ROOTS=$1 SELF=$$ LC_ALL=C "$KUBE_INSTALL_AWK" -f "$RUNTIME/core/descendants.awk"
 }
 
@@ -44,14 +45,20 @@ reap() {
   reap_pids=$(descendants "$1")
   signal TERM "$reap_pids"
   reap_until=$(($(date +%s) + 2))
-  while reap_pids=$(descendants "$reap_pids") && [ -n "$reap_pids" ] && [ "$(date +%s)" -le "$reap_until" ]; do sleep 0.2; done
+  while reap_pids=$(still_alive "$reap_pids") && [ -n "$reap_pids" ] && [ "$(date +%s)" -le "$reap_until" ]; do sleep 0.2; done
   kill_tree "$reap_pids"
+}
+
+still_alive() {
+  for alive_pid in $1; do
+    if kill -s 0 "$alive_pid" 2>/dev/null; then printf '%s ' "$alive_pid"; fi
+  done
 }
 
 # reap_step PIDS: as reap, with every orphan of this step, also those that the dying leave behind.
 reap_step() {
   reap "$1 $(list_marked)"
-  kill_tree "$(descendants "$(list_marked)")"
+  kill_tree "$(list_marked)"
 }
 
 # The worker's last act. What still runs then only watches, so it gets no time to leave.

@@ -61,6 +61,10 @@ function file_finding(t,    file, text, count, lines, i, others) {
   enter_target(t)
   file = work("finding")
   text = EVIDENCE[t] (ALIKE[t] ? "and " ALIKE[t] " more like it\n" : "")
+  # An outage just before the deadline must not erase what was known.
+  if (!among(CLASS[t], "unreachable unauthorized")) {
+    if (RANK[t] >= PROGRESS) remember("known" SUBSEP t, printable(headline(t)))
+  } else if (recall("known" SUBSEP t) != "") text = text "before that: " recall("known" SUBSEP t) "\n"
   for (i in LIMITATIONS) text = text i "\n"
   count = split(text log_evidence(t), lines, "\n")
   text = "stage\t" STAGE_OF[t] "\ncause\t" CAUSE[t] "\nhelp\t" HELP[t] "\nlook\t" LOOK[t]

@@ -115,6 +115,14 @@ describe('what cannot be read', () => {
     }
   });
 
+  test('an outage does not erase the cause that was known', () => {
+    let error: string | undefined = undefined;
+    const judge = new Judge([applied(pod(up))], { refuse: () => error });
+    judge.at(0, [pod(pulling)]);
+    error = 'Unable to connect to the server: EOF';
+    expect(judge.at(5, []).finding).toMatch(/cause\tUnable to connect[^]*before that: .*cannot pull image/);
+  });
+
   test('a 403 from a server that has just come back is not final', () => {
     let error: string | undefined = 'Unable to connect to the server: EOF';
     const judge = new Judge([applied(healthy[0])], { refuse: () => error });
