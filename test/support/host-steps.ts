@@ -1,9 +1,9 @@
 /** Runs a step that has no cluster and no tokens straight through the runtime, which costs far less than Terraform. */
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { App, TerraformStack } from 'cdktf';
+import { App, TerraformStack, Testing } from 'cdktf';
 import { Construct } from 'constructs';
-import { Host, HostKey, HostProps, Installable } from '../../lib';
+import { Host, HostKey, HostProps, Installable, StartupScript } from '../../lib';
 import { processesWith } from '../sandbox/processes';
 import { tempFolder } from './cleanup';
 import { Running } from './running';
@@ -44,4 +44,9 @@ export function startStep(define: (stack: TerraformStack) => Installable, env: N
     },
   });
   return Object.assign(running, { home, leftovers: () => processesWith('TMPDIR', tmp).map(({ command }) => command) });
+}
+
+/** The text of a StartupScript that has no tokens. */
+export function startupText(define: (stack: TerraformStack) => StartupScript): string {
+  return Buffer.from(define(new TerraformStack(Testing.app(), 'test')).base64, 'base64').toString();
 }

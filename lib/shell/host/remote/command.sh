@@ -30,6 +30,7 @@ with_files() {
     cat "$files/.out"
     cat "$files/.err" >&2
   else
+    echo "cannot write to $files on the host" >&2
     files_status=125
   fi
   rm -rf "$files"

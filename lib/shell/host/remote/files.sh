@@ -10,7 +10,7 @@ unpack() {
     if [ "$size" -gt 0 ]; then tail -c "+$from" "$1/.bytes" 2>/dev/null | head -c "$size"; fi >"$1/$name" || return
     from=$((from + size))
   done <"$1/.index"
-  [ "$from" -gt 1 ] && [ "$(($(wc -c <"$1/.bytes") + 1))" -eq "$from" ] && rm "$1/.index" "$1/.bytes"
+  [ -s "$1/.index" ] && [ "$(($(wc -c <"$1/.bytes") + 1))" -eq "$from" ] && rm "$1/.index" "$1/.bytes"
 }
 
 # adopt_cluster FOLDER: points KUBECONFIG at the cluster, if the files describe one. kube.config is a kubeconfig,
