@@ -24,6 +24,8 @@ export const TOOLSETS = {
   python: ['python=3.11', 'python-build=1.6.1', 'setuptools=84.0.0'],
   /** Only the benchmark installs these. */
   peers: ['terraform-provider-helm=3.1.2', 'terraform-provider-kubernetes=3.1.0'],
+  /** The oldest Kubernetes that gates are tested with. */
+  old: ['kubernetes-server=1.17.5', 'kubernetes-client=1.17.5'],
 } satisfies Record<string, string[]>;
 
 export type ToolsetName = keyof typeof TOOLSETS;
@@ -42,8 +44,12 @@ export function toolset(name: ToolsetName): string {
   return join(prefix, 'bin');
 }
 
+/** Why the set `old` cannot be had; undefined when it can. */
+export const noOldKubernetes = process.arch === 'x64' ? undefined : 'conda-forge has Kubernetes 1.17 for x86-64 only';
+
 export function installAllToolsets(): void {
-  for (const name of Object.keys(TOOLSETS)) if (name !== 'peers') toolset(name as ToolsetName);
+  const skipped = ['peers', ...(noOldKubernetes ? ['old'] : [])];
+  for (const name of Object.keys(TOOLSETS)) if (!skipped.includes(name)) toolset(name as ToolsetName);
 }
 
 /** The provider mirror, in Terraform's unpacked layout: `init` links to it and copies nothing. */

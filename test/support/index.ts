@@ -23,3 +23,4 @@ export * from './objects';
 export * from './doomed';
 export * from './held-install';
 export * from './throttling-proxy';
+export * from './old-cluster';

@@ -95,6 +95,12 @@ export class Sshd {
     return readFileSync(join(this.home, name), 'utf8');
   }
 
+  /** The paths of all files in the session's home and TMPDIR. */
+  files(): string[] {
+    const entries = [this.home, this.tmp].flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+    return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  }
+
   /** The live processes that sessions started. */
   processes(): LiveProcess[] {
     return processesWith(MARKER, this.dir);

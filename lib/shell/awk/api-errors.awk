@@ -11,6 +11,8 @@ function error_is(class, verdict, help) {
 function match_error(text) {
   if (text ~ /context was not found|context ".*" does not exist|no configuration has been provided|invalid configuration|error loading config|current-context is not set|no server found for cluster|localhost:8080/)
     error_is("config", "hopeless", "check kubeconfigPath and context on the Cluster; the kubeconfig must name a cluster and a user")
+  else if (text ~ /^([Ee]rror: )?unknown (shorthand )?flag/)
+    error_is("config", "hopeless", plan("cluster.cli") " is too old: use one within a minor version of the server")
   else if (text ~ /admission webhook .* denied the request|ValidatingAdmissionPolicy .* denied request|violates PodSecurity/)
     error_is("denied", "hopeless", "change the object as the policy asks, or ask the cluster's administrator")
   else if (text ~ /failed calling webhook|conversion webhook for .* failed/)

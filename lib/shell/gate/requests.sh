@@ -45,7 +45,8 @@ start_watch() {
   [ "$watch_filter" = - ] || set -- "$@" "$watch_filter"
   (
     exec </dev/null >>"$watch_files.out" 2>"$watch_files.err"
-    (kube_exec "$@") | tee "$GATE/wake"
+    # Through a host there are no watches: each ends at once, and the gates poll.
+    [ -n "${CLIENT_HOST-}" ] || (kube_exec "$@") | tee "$GATE/wake"
     echo ended >"$watch_files.status"
   ) &
   echo "$!" >"$watch_files.pid"

@@ -28,7 +28,6 @@ gather_script() {
 
 # gather_cluster FOLDER: the files that `adopt_cluster` in host/remote/files.sh reads.
 gather_cluster() {
-  if has secrets.cluster.kubeconfig; then setting secrets.cluster.kubeconfig >"$1/kube.config"; fi
   if has cluster.kubeconfigPath; then setting cluster.kubeconfigPath >"$1/kube.path"; fi
   if has cluster.context; then program kube/context >"$1/kube.context"; fi
 }

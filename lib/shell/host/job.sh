@@ -72,8 +72,7 @@ job_call() {
 }
 
 job_setback() {
-  if flag "$1.removes"; then HOST_HELP="$HOST_HELP. If the host is gone for good, run again with KUBE_INSTALL_SKIP_REMOVAL=1"; fi
-  setback "$HOST_VERDICT" "connecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP"
+  setback "$HOST_VERDICT" "connecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP$(way_out)"
 }
 
 # job_send JOB: waits for the host and for its turn, then starts the script there.
@@ -81,12 +80,12 @@ job_send() {
   doing "connecting to $(setting "$job_host.name")"
   bundle "$JOB_DIR/files" >"$JOB_DIR/bundle"
   while :; do
-    host_connect "$job_host" || { job_setback "$1"; continue; }
+    host_connect "$job_host" || { job_setback; continue; }
     job_left=$((TIMEOUT - $(seconds_spent) + 1))
     STDIN=$JOB_DIR/bundle
     job_call "$1" "$job_left" job_start "$job_left" "$JOB_LEASE"
     job_result=$? STDIN=
-    [ "$job_result" -ne 255 ] || { job_setback "$1"; continue; }
+    [ "$job_result" -ne 255 ] || { job_setback; continue; }
     read -r job_word job_detail <"$JOB_DIR/answer" || job_word=
     case $job_word in
     started) return ;;

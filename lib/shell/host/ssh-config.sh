@@ -17,7 +17,12 @@ hop_title() {
   printf '%s (%s%s:%s)\n' "$(setting "$1.title")" "${hop_user:+$hop_user@}" "$(setting "$1.address")" "$(setting "$1.port")"
 }
 
-refuse_hop() { fail "connecting to $(setting "$1.title")" "$2" "$3"; }
+refuse_hop() { fail "connecting to $(setting "$1.title")" "$2" "$3$(way_out)"; }
+
+# What to add to the help, so that a host that cannot be reached does not block a destroy for ever.
+way_out() {
+  if flag actions.0.removes; then echo '. If the host is gone for good, run again with KUBE_INSTALL_SKIP_REMOVAL=1'; fi
+}
 
 # hop_word HOP NAME PATTERN: fails if the value is empty or has a character that matches. Tokens are not known at synth.
 hop_word() {

@@ -36,12 +36,11 @@ use_kubeconfig() {
   fi
 }
 
-# kube_exec ARGUMENTS...: becomes the client. Only a watch calls this without a bound. On a host there are no watches:
-# each ends at once, and the gates poll.
+# kube_exec ARGUMENTS...: becomes this machine's client. Only a watch calls this without a bound.
 kube_exec() {
   # The client spends a quarter of its short life collecting garbage, unless it is told to do so less often.
   export GOGC="${GOGC:-400}"
-  [ -z "${CLIENT_HOST-}" ] && exec "$CLI" "$@"
+  exec "$CLI" "$@"
 }
 
 # kube_within SECONDS ARGUMENTS...: the client's status, also kept in KUBE_STATUS.

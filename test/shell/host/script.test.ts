@@ -44,10 +44,9 @@ testUnless(noSshd, 'output is live, and a secret is in no argument, no file and 
     secrets: { TOKEN: 'marker-secret' },
   });
   await run.waitFor(/\| first/);
-  const files = readdirSync(server.tmp, { recursive: true, encoding: 'utf8' }).map((name) => join(server.tmp, name));
-  const stored = files.filter((file) => /\/(environment|secrets|uploads|script|run|log)/.test(file)).map((file) => readFileSync(file, 'utf8'));
+  const stored = server.files().filter((file) => !file.endsWith('/lease')).map((file) => readFileSync(file, 'utf8'));
   expect([...server.leftovers(), ...run.leftovers(), ...stored].join()).not.toContain('marker-secret');
-  expect(statSync(files[0]).mode & 0o777).toBe(0o700);
+  expect(statSync(join(server.tmp, readdirSync(server.tmp)[0])).mode & 0o777).toBe(0o700);
   writeFileSync(join(server.home, 'go'), '');
 
   expect(await run.done).toMatchObject({ code: 0, output: '  | first\n  | half (secret)\n  | 100%\n' });

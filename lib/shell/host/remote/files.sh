@@ -13,12 +13,10 @@ unpack() {
   [ -s "$1/.index" ] && [ "$(($(wc -c <"$1/.bytes") + 1))" -eq "$from" ] && rm "$1/.index" "$1/.bytes"
 }
 
-# adopt_cluster FOLDER: points KUBECONFIG at the cluster, if the files describe one. kube.config is a kubeconfig,
-# kube.path names one on this machine, and kube.context is a kubeconfig that only chooses the context.
+# adopt_cluster FOLDER: points KUBECONFIG at the cluster, if the files describe one. kube.path names a kubeconfig
+# on this machine, and kube.context is one that only chooses the context.
 adopt_cluster() {
-  if [ -f "$1/kube.config" ]; then
-    export KUBECONFIG="$1/kube.config"
-  elif [ -f "$1/kube.path" ]; then
+  if [ -f "$1/kube.path" ]; then
     KUBECONFIG=$(cat "$1/kube.path")
     case $KUBECONFIG in /*) ;; *) KUBECONFIG=$HOME/${KUBECONFIG#\~/} ;; esac
     export KUBECONFIG
