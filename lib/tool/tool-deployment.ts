@@ -87,7 +87,6 @@ export class ToolDeployment extends Installable {
     const objectOptions = checks.each('objectOptions', props.objectOptions, (options, within) => checkOptions(options, known, within));
 
     if (source.release) {
-      if (cluster._hasHost) checks.refuse('source', 'is a Helm chart, and the cluster is reached through a host', 'run helm there with a HostScript');
       cluster._declare(this, [source.release], (problem, remedy) => checks.refuse('source', problem, `${remedy}, or set releaseName`));
       checks.each('objectOptions', objectOptions, refuseForHelm);
     }

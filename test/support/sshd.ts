@@ -13,8 +13,13 @@ import { Running } from './running';
 const SSHD = which('sshd', `${process.env.PATH}:/usr/sbin:/sbin`);
 const MARKER = 'TEST_SSHD';
 
-/** Why no server can start; undefined when one can. Always undefined in CI, where the test must fail instead. */
-export const noSshd = (SSHD && which('ssh')) || process.env.CI === 'true' ? undefined : 'OpenSSH (sshd and ssh) is not installed';
+function whyNoSshd(): string | undefined {
+  if (!SSHD || !which('ssh')) return 'OpenSSH (sshd and ssh) is not installed';
+  return /(nologin|false)$/.test(userInfo().shell ?? '') ? 'this user has no login shell' : undefined;
+}
+
+/** Why no server can be used; undefined when one can. Always undefined in CI, where the test must fail instead. */
+export const noSshd = process.env.CI === 'true' ? undefined : whyNoSshd();
 
 export interface KeyPair {
   readonly path: string;

@@ -116,4 +116,8 @@ launch_here() {
 
 task_startup() { ask_host "$(setting "$1.runOn")" 15 'command boot' startup_state "$(setting "$1.record")"; }
 
-task_cloud_init() { ask_host "$(setting "$1.runOn")" 15 'command boot' cloud_init_state 5; }
+# The first answer comes soon. Later ones allow for a machine on which cloud-init takes long even to start.
+task_cloud_init() {
+  [ "${CLOUD_INIT_WAIT:-0}" -ge 15 ] || CLOUD_INIT_WAIT=$((${CLOUD_INIT_WAIT:-0} + 3))
+  ask_host "$(setting "$1.runOn")" "$((CLOUD_INIT_WAIT * 2 + 10))" 'command boot' cloud_init_state "$CLOUD_INIT_WAIT"
+}

@@ -103,19 +103,27 @@ job_send() {
 
 # job_follow JOB: relays the output until the script ends, through any number of dropped connections.
 job_follow() {
-  job_lost=
+  # Each poll renews the script's lease, so it must be much shorter than that.
+  job_lost='' job_patience=$((JOB_LEASE < 50 ? JOB_LEASE / 5 : 10))
   while [ "$JOB_STATE" = running ]; do
-    if job_call "$1" 90 job_poll "$job_offset"; [ "$?" -eq 255 ]; then
+    job_call "$1" 90 job_poll "$job_offset" "$job_patience"
+    job_result=$?
+    if [ "$job_result" -ne 0 ] || [ ! -s "$JOB_DIR/answer" ]; then
+      [ "$job_result" -eq 255 ] || HOST_CAUSE="asking after the script failed: $(tail -n 1 "$JOB_DIR/errors")" HOST_HELP="check the host's load"
       job_lost=${job_lost:-$(date +%s)}
       [ "$(($(date +%s) - job_lost))" -le "$JOB_LEASE" ] || { JOB_STATE=unreachable && return; }
       # The script may be running, so even a refusal is worth another try.
       setback pending "reconnecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP"
       continue
     fi
-    [ -z "$job_lost" ] || { say "reconnected to $(setting "$job_host.name")" && job_progressed; }
-    job_lost=
+    if [ -n "$job_lost" ]; then
+      say "reconnected to $(setting "$job_host.name")"
+      doing "$JOB_STAGE"
+      job_progressed
+      job_lost=
+    fi
     {
-      read -r JOB_STATE JOB_STATUS || JOB_STATE=gone
+      read -r JOB_STATE JOB_STATUS
       job_take_output
     } <"$JOB_DIR/answer"
   done

@@ -87,14 +87,23 @@ host_call() {
   write_request "$@" >"$call"
   call_line="${call_sudo}sh -c 'eval \"\$(dd bs=1 count=$(($(wc -c <"$call"))) 2>/dev/null)\"' cdktf-kube-install"
   cat "${STDIN:-/dev/null}" >>"$call"
-  call_status=0
-  (
-    STDIN=$call
-    cd "$ssh_dir" && bounded "$call_seconds" ssh -F config -S socket -o ProxyCommand=false -o LogLevel=QUIET "$ssh_target" "$call_line"
-  ) >"$call.out" 2>"$call.err" || call_status=$?
-  read_answer || call_status=$?
-  rm -f "$call" "$call.out" "$call.err"
+  if bounded "$call_seconds" send_request >/dev/null; then
+    read -r call_status <"$call.status"
+    read_answer || call_status=$?
+  else
+    host_disconnect "$call_host"
+    host_trouble "$call_host" pending "it did not answer within ${call_seconds}s" "check its load, and the user's login scripts"
+    call_status=255
+  fi
+  rm -f "$call" "$call".*
   return "$call_status"
+}
+
+# If the connection has just gone, ssh would make one of its own, with no log. A ProxyCommand that fails prevents that.
+send_request() {
+  cd "$ssh_dir" || return
+  ssh -F config -S socket -o ProxyCommand=false -o LogLevel=QUIET "$ssh_target" "$call_line" <"$call" >"$call.out" 2>"$call.err"
+  echo "$?" >"$call.status"
 }
 
 read_answer() {
@@ -110,8 +119,7 @@ read_answer() {
     done
   } <"$call.out"
   answer_line=$(cat "$call.out" "$call.err" | tr -d '\r' | grep . | tail -n 2 | tr '\n' ' ')
-  case $call_status.$answer_line in
-  124.*) host_trouble "$call_host" pending "it took no command within ${call_seconds}s" "check its load, and the user's login scripts" ;;
+  case $answer_line in
   *sudo*) host_trouble "$call_host" suspect "${answer_line% }" "let the user run sudo with no password and no terminal, or drop \`sudo\`" ;;
   *) host_trouble "$call_host" suspect "the login runs no commands: ${answer_line% }" "check \`user\`, and that the account has a shell" ;;
   esac

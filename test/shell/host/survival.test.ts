@@ -36,7 +36,7 @@ for (const fault of ['cut', 'hang'] as const) {
 
 testUnless(noSshd, 'the deadline ends the whole process tree on the host, even with the connection down', async () => {
   const server = await Sshd.start();
-  const run = start(server, { script: STUBBORN, timeout: seconds(15) }, { reconnectTimeout: seconds(3600) });
+  const run = start(server, { script: STUBBORN, timeout: seconds(25) }, { reconnectTimeout: seconds(3600) });
   await run.waitFor(/started/);
   expect(server.leftovers()).toEqual(expect.arrayContaining(['sleep 981', 'sleep 982']));
   server.cut();
@@ -46,7 +46,7 @@ testUnless(noSshd, 'the deadline ends the whole process tree on the host, even w
 
 testUnless(noSshd, 'at the deadline the report quotes the last lines, and nothing stays on either side', async () => {
   const server = await Sshd.start();
-  const run = start(server, { script: STUBBORN, timeout: seconds(15) }, { reconnectTimeout: seconds(10) });
+  const run = start(server, { script: STUBBORN, timeout: seconds(25) }, { reconnectTimeout: seconds(20) });
   expect(reportOf((await run.done).output)).toMatch(/the script on host box\n.*deadline.*\n {4}seen: {3}\| started\n/);
   expect(run.leftovers()).toEqual([]);
   await isClean(server);
@@ -63,10 +63,10 @@ testUnless(noSshd, 'an interrupted step stops its script without waiting for rec
 
 testUnless(noSshd, 'when the connection is gone for good, both sides give up and the host is left clean', async () => {
   const server = await Sshd.start();
-  const run = start(server, { script: STUBBORN }, { reconnectTimeout: seconds(8) });
+  const run = start(server, { script: STUBBORN }, { reconnectTimeout: seconds(12) });
   await run.waitFor(/started/);
   server.cut();
-  expect(reportOf((await run.done).output)).toMatch(/no connection for over 8s, so the host stops the script: host box/);
+  expect(reportOf((await run.done).output)).toMatch(/no connection for over 12s, so the host stops the script: host box/);
   await isClean(server);
 });
 

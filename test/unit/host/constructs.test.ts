@@ -2,9 +2,7 @@ import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformStack, TerraformVariable } from 'cdktf';
-import {
-  Cluster, Gate, HealthGate, Host, HostKey, HostProps, HostScript, HostScriptProps, NamespaceSetup, Source, StartupScript, ToolDeployment,
-} from '../../../lib';
+import { Gate, HealthGate, Host, HostKey, HostProps, HostScript, HostScriptProps, StartupScript } from '../../../lib';
 import { seconds, startupText, synthesized, tempFolder } from '../../support';
 
 const KEY = '-----BEGIN OPENSSH PRIVATE KEY-----\nmarker\n-----END OPENSSH PRIVATE KEY-----\n';
@@ -76,13 +74,6 @@ describe('HostScript refuses', () => {
   });
 });
 
-test('a Helm chart is refused on a cluster that is reached through a host', () => {
-  expect(() => synthesized((stack) => {
-    const namespace = NamespaceSetup.fromName(stack, 'ns', { cluster: new Cluster(stack, 'cluster', { host: host(stack) }), name: 'ns' });
-    new ToolDeployment(stack, 'tool', { namespace, source: Source.helm({ chart: 'web', repository: 'https://charts.example.com', version: '1.0.0' }) });
-  })).toThrow('source is a Helm chart, and the cluster is reached through a host');
-});
-
 describe('what runs a script again', () => {
   const triggers = (script: Partial<HostScriptProps>, own: Partial<HostProps> = {}, id?: string) => {
     const config = synthesized((stack) => new HostScript(stack, 'phase', { script: 'true', host: host(stack, own, id), ...script }));
@@ -120,7 +111,7 @@ describe('StartupScript', () => {
   // If this fails, the change would replace every user's machines. Keep the old text, and put the new one behind a prop.
   test('has the bytes that it has always had', () => {
     const text = startupText((stack) => new StartupScript(stack, 'startup', { script, environment }));
-    expect(createHash('sha256').update(text).digest('hex')).toBe('PINNED');
+    expect(createHash('sha256').update(text).digest('hex')).toBe('bf6fc26f3ff55efdbc70af2226337900e772e51f3cf25ce8f44db2e954dd3efe');
   });
 
   test('does not depend on its name, the order of its variables, or how the file was saved', () => {

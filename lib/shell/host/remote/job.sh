@@ -126,17 +126,26 @@ job_start() {
   echo started
 }
 
-# job_poll KEY RUN OFFSET: waits about a second for news. Answers running, exited STATUS, refused, late or gone, then the
-# log from OFFSET. The outcome is held back until the answer has room for all that is left of the log.
+# job_await OFFSET SECONDS: returns when the script ends, at the first whole second with more log, or after SECONDS.
+job_await() {
+  await_until=$(($(clock) + $2))
+  while :; do
+    for _ in 1 2 3 4; do
+      [ ! -f "$job/outcome" ] && [ -d "$job" ] || return 0
+      sleep 0.25 2>/dev/null || sleep 1
+    done
+    [ "$(($(wc -c <"$job/log")))" -le "$1" ] && [ "$(clock)" -lt "$await_until" ] || return 0
+  done
+}
+
+# job_poll KEY RUN OFFSET SECONDS: waits for news. Answers running, exited STATUS, refused, late or gone, then the log
+# from OFFSET. The outcome is held back until the answer has room for all that is left of the log.
 job_poll() {
   job_locate "$1"
   job_is_run "$2" || { echo gone && return; }
   true >"$job/lease"
   job_follow_agent
-  for _ in 1 2 3 4 5; do
-    [ ! -f "$job/outcome" ] || break
-    sleep 0.2 2>/dev/null || sleep 1
-  done
+  job_await "$3" "$4"
   if ! state=$(cat "$job/outcome" 2>/dev/null); then
     if job_process warden >/dev/null; then state=running; else state=gone; fi
   fi
