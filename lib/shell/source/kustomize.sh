@@ -4,8 +4,6 @@
 action_kustomize() {
   kustomize_stage='building the kustomization'
   doing "$kustomize_stage"
-  command -v "$CLI" >/dev/null 2>&1 ||
-    fail "$kustomize_stage" "the command \"$CLI\" is not on PATH" 'install it where Terraform runs: a kustomization is built there'
   mkdir "$WORK/kustomization" || exit 1
   cat "$DOCUMENTS/$(setting "$1.wrapper")" >"$WORK/kustomization/kustomization.yaml"
   if has "$1.files"; then cp -R "$RUNTIME/$(setting "$1.files")" "$WORK/kustomization/files" || exit 1; fi
