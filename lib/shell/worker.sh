@@ -24,6 +24,8 @@ run_actions() {
 
 main() {
   trap 'reap_children' EXIT
+  # bash and ksh run the EXIT trap on TERM too, which would rob the children of their time to leave.
+  trap 'trap - EXIT; exit 143' TERM
   import_run
   keep_heartbeat &
   # shellcheck disable=SC2034 # reap_children reads it

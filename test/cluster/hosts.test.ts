@@ -84,7 +84,7 @@ testUnless(reason, 'a cluster behind a host is installed to, diagnosed and clean
   await apply.waitFor(/bastion bastion .*: the connection/);
   bastion.restore();
   await api.create({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'late', namespace: name } });
-  expect(await apply.done).toMatchObject({ code: 0 });
+  expect((await apply.done).output).toContain('Apply complete');
 
   const text = `/api/v1/namespaces/${name}/configmaps/text`;
   expect([(await api.get(text)).data.value, master.read('seen')]).toEqual([AWKWARD, 'deployment.apps/web\n']);

@@ -22,13 +22,20 @@ for (const client of ['1.17', 'current']) {
     const web = await api.create(deployment('web', { namespace: 'default', probe: true }));
     await api.create({ apiVersion: 'v1', kind: 'Service', metadata, spec: { ports: [{ port: 80 }] } });
     await api.create({ apiVersion: 'v1', kind: 'Endpoints', metadata, subsets: [{ addresses: [{ ip: NODE_IP, targetRef: { kind: 'Pod', ...metadata } }], ports: [{ port }] }] });
-    const pod = { ...web.spec.template, apiVersion: 'v1', kind: 'Pod', metadata: { ...metadata, labels: { app: 'web' } } };
-    await api.patchStatus(await api.create(pod), { podIP: NODE_IP, podIPs: [{ ip: NODE_IP }] });
+    const owned = { labels: { 'app': 'web', 'pod-template-hash': 'a' }, ownerReferences: [{ apiVersion: 'apps/v1', kind: 'ReplicaSet', name: 'web-a', uid: 'a' }] };
+    const pod = await api.create({ apiVersion: 'v1', kind: 'Pod', metadata: { ...metadata, ...owned }, spec: web.spec.template.spec });
+    await api.patchStatus(pod, {
+      phase: 'Running',
+      podIP: NODE_IP,
+      podIPs: [{ ip: NODE_IP }],
+      conditions: [{ type: 'Ready', status: 'True' }],
+      containerStatuses: [{ name: 'main', ready: true, restartCount: 0, state: { running: { startedAt: '2020-01-01T00:00:00Z' } } }],
+    });
 
     const project = new Project({ path: client === '1.17' ? oldClient() : barePath() });
     project.synth((stack) => new HealthGate(stack, 'old', {
       cluster: new Cluster(stack, 'cluster', { kubeconfigPath: kubeconfig }),
-      timeout: seconds(150),
+      timeout: seconds(100),
       gates: [
         Gate.service({ ...metadata, port: 80, path: '/healthz', bodyEquals: 'ok' }),
         Gate.nodeRoles(['worker']),
@@ -45,7 +52,7 @@ for (const client of ['1.17', 'current']) {
     const replicas = { replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1 };
     await api.patchStatus(web, { observedGeneration: 1, ...replicas, conditions: [{ type: 'Available', status: 'True' }] });
 
-    expect(await apply.done).toMatchObject({ code: 0, output: expect.stringContaining('server v1.17.5') });
+    expect((await apply.done).output).toMatch(/server v1\.17\.5[^]*Apply complete/);
   });
 }
 

@@ -61,11 +61,10 @@ job_here() {
   [ ! -e "$JOB_DIR/files/refused" ] || JOB_STATE=refused
 }
 
-# job_call JOB SECONDS FUNCTION ARGUMENT...: calls host/remote/job.sh about this run. The answer goes to a file.
+# job_call SECONDS FUNCTION ARGUMENT...: calls host/remote/job.sh about this run. The answer goes to a file.
 job_call() {
-  job_limit=$2 job_function=$3 job_as=user
-  if flag "$1.sudo"; then job_as=root; fi
-  shift 3
+  job_limit=$1 job_function=$2
+  shift 2
   job_modules=job
   [ "$job_function" != job_start ] || job_modules='files launch job'
   host_call "$job_host" "$job_limit" "$job_as" "$job_modules" "$job_function" "$job_key" "$job_run" ${1+"$@"} >"$JOB_DIR/answer" 2>"$JOB_DIR/errors"
@@ -75,7 +74,7 @@ job_setback() {
   setback "$HOST_VERDICT" "connecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP$(way_out)"
 }
 
-# job_send JOB: waits for the host and for its turn, then starts the script there.
+# Waits for the host and for its turn, then starts the script there.
 job_send() {
   doing "connecting to $(setting "$job_host.name")"
   bundle "$JOB_DIR/files" >"$JOB_DIR/bundle"
@@ -83,7 +82,7 @@ job_send() {
     host_connect "$job_host" || { job_setback; continue; }
     job_left=$((TIMEOUT - $(seconds_spent) + 1))
     STDIN=$JOB_DIR/bundle
-    job_call "$1" "$job_left" job_start "$job_left" "$JOB_LEASE"
+    job_call "$job_left" job_start "$job_left" "$JOB_LEASE"
     job_result=$? STDIN=
     [ "$job_result" -ne 255 ] || { job_setback; continue; }
     read -r job_word job_detail <"$JOB_DIR/answer" || job_word=
@@ -101,12 +100,12 @@ job_send() {
   done
 }
 
-# job_follow JOB: relays the output until the script ends, through any number of dropped connections.
+# Relays the output until the script ends, through any number of dropped connections.
 job_follow() {
   # Each poll renews the script's lease, so it must be much shorter than that.
   job_lost='' job_patience=$((JOB_LEASE < 50 ? JOB_LEASE / 5 : 10))
   while [ "$JOB_STATE" = running ]; do
-    job_call "$1" 90 job_poll "$job_offset" "$job_patience"
+    job_call 90 job_poll "$job_offset" "$job_patience"
     job_result=$?
     if [ "$job_result" -ne 0 ] || [ ! -s "$JOB_DIR/answer" ]; then
       [ "$job_result" -eq 255 ] || HOST_CAUSE="asking after the script failed: $(tail -n 1 "$JOB_DIR/errors")" HOST_HELP="check the host's load"
@@ -130,25 +129,28 @@ job_follow() {
 }
 
 # When the step is interrupted or runs out of time, all its processes get TERM and two seconds. This one spends them on
-# stopping the script, which the host would otherwise do by itself, later.
+# stopping the script, which the host would otherwise do by itself, later. So its call is made ready beforehand.
 job_stand_by() {
   exec </dev/null >/dev/null 2>&1
+  prepare_call "$job_as" job job_end "$job_key" "$job_run"
   sleep $((TIMEOUT + 60)) &
   trap '' INT TERM
   wait "$!"
-  ! host_is_connected "$job_host" || job_call "$1" 10 job_end
+  send_request
   host_disconnect "$job_host"
 }
 
 job_there() {
   job_key=$(setting key) job_run=${WORK##*.}${JOB_DIR##*.} JOB_LEASE=$(setting "$job_host.reconnectTimeout")
+  job_as=user
+  if flag "$1.sudo"; then job_as=root; fi
   host_prepare "$job_host"
-  (job_stand_by "$1") &
+  (job_stand_by) &
   job_stand_in=$!
-  job_send "$1"
+  job_send
   job_progressed
-  job_follow "$1"
-  [ "$JOB_STATE" = unreachable ] || job_call "$1" 30 job_end
+  job_follow
+  [ "$JOB_STATE" = unreachable ] || job_call 30 job_end
   kill_tree "$job_stand_in" 2>/dev/null
   wait "$job_stand_in" 2>/dev/null
 }

@@ -37,8 +37,6 @@ host_connect() {
   return 1
 }
 
-host_is_connected() { host_prepare "$1" && [ -e "$ssh_dir/socket" ]; }
-
 # host_disconnect HOST
 host_disconnect() {
   host_prepare "$1"
@@ -61,8 +59,7 @@ quote_words() {
 # write_request MODULES WORD...: the program that runs one function of host/remote.
 write_request() {
   for request_module in agent $1; do
-    [ -e "$ssh_dir/$request_module.sh" ] || sed '/^ *#/d; s/^ *//' "$RUNTIME/host/remote/$request_module.sh" >"$ssh_dir/$request_module.sh"
-    cat "$ssh_dir/$request_module.sh"
+    sed '/^ *#/d; s/^ *//' "$RUNTIME/host/remote/$request_module.sh"
   done
   shift
   quote_words serve "$@"
@@ -74,24 +71,33 @@ host_trouble() {
   return 255
 }
 
-# host_call HOST SECONDS AS MODULES FUNCTION ARGUMENT...
-# Runs a function of host/remote/MODULES there, AS "root" or "user", with the file $STDIN as its input. Passes on its
-# output and status; 255 means that the host was not reached. The command line that sshd sees is fixed, and is valid in
-# any login shell. dd reads the program byte by byte, and so leaves the input behind it unread.
-host_call() {
-  call_host=$1 call_seconds=$2 call_sudo=
-  [ "$3" != root ] || call_sudo='sudo -n -H '
-  shift 3
-  host_connect "$call_host" || return 255
+# prepare_call AS MODULES FUNCTION ARGUMENT...: writes what send_request sends. The command line that sshd sees is valid
+# in any login shell. dd reads the program byte by byte, and so leaves the input behind it unread.
+prepare_call() {
+  call_sudo=
+  [ "$1" != root ] || call_sudo='sudo -n -H '
+  shift
   call=$(mktemp "$ssh_dir/call.XXXXXX")
   write_request "$@" >"$call"
   call_line="${call_sudo}sh -c 'eval \"\$(dd bs=1 count=$(($(wc -c <"$call"))) 2>/dev/null)\"' cdktf-kube-install"
-  cat "${STDIN:-/dev/null}" >>"$call"
-  if bounded "$call_seconds" send_request >/dev/null; then
+  [ -z "${STDIN-}" ] || cat "$STDIN" >>"$call"
+}
+
+# host_call HOST SECONDS AS MODULES FUNCTION ARGUMENT...
+# Runs a function of host/remote/MODULES there, AS "root" or "user", with the file $STDIN as its input. Passes on its
+# output and status; 255 means that the host was not reached.
+host_call() {
+  call_host=$1 call_seconds=$2
+  shift 2
+  host_connect "$call_host" || return 255
+  prepare_call "$@"
+  bounded "$call_seconds" send_request >/dev/null
+  call_status=$?
+  if [ "$call_status" -eq 0 ]; then
     read -r call_status <"$call.status"
     read_answer || call_status=$?
   else
-    host_disconnect "$call_host"
+    [ "$call_status" -ne 124 ] || host_disconnect "$call_host"
     host_trouble "$call_host" pending "it did not answer within ${call_seconds}s" "check its load, and the user's login scripts"
     call_status=255
   fi

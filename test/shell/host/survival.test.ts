@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HostProps, HostScript, HostScriptProps } from '../../../lib';
-import { Running, Sshd, eventually, hostFor, keyPair, noSshd, reportOf, seconds, startStep, tempFolder, testUnless } from '../../support';
+import {
+  Running, Sshd, barePath, eventually, hostFor, keyPair, noBusybox, noSshd, reportOf, seconds, startStep, tempFolder, testUnless,
+} from '../../support';
 
 /** Ignores TERM, and has a child and an orphan that do too. */
 const STUBBORN = 'trap "" TERM; (sleep 981 &); sleep 982 & echo started; wait';
@@ -52,14 +54,16 @@ testUnless(noSshd, 'at the deadline the report quotes the last lines, and nothin
   await isClean(server);
 });
 
-testUnless(noSshd, 'an interrupted step stops its script without waiting for reconnectTimeout', async () => {
-  const server = await Sshd.start();
-  const run = start(server, { script: STUBBORN }, { reconnectTimeout: seconds(3600) });
-  await run.waitFor(/started/);
-  run.signal('SIGKILL');
-  await isClean(server);
-  await eventually(() => expect(run.leftovers()).toEqual([]));
-});
+for (const shell of ['busybox', 'bash']) {
+  testUnless(noSshd ?? noBusybox, `an interrupted step under ${shell} stops its script without waiting for reconnectTimeout`, async () => {
+    const server = await Sshd.start();
+    const run = start(server, { script: STUBBORN }, { reconnectTimeout: seconds(3600) }, { PATH: barePath({ shell, extra: ['ssh'] }) });
+    await run.waitFor(/started/);
+    run.signal('SIGKILL');
+    await isClean(server);
+    await eventually(() => expect(run.leftovers()).toEqual([]));
+  });
+}
 
 testUnless(noSshd, 'when the connection is gone for good, both sides give up and the host is left clean', async () => {
   const server = await Sshd.start();

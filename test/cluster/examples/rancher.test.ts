@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Resource } from '@cdktf/provider-null/lib/resource';
 import { Fn, TerraformVariable } from 'cdktf';
-import { RancherProps, rancherNodes } from '../../examples/rancher/rancher';
-import { HostKey } from '../../lib';
-import { Project, Sshd, noOldCluster, noSshd, oldCluster, readyNode, reportOf, seconds, testUnless } from '../support';
+import { RancherProps, rancherNodes } from '../../../examples/rancher/rancher';
+import { HostKey } from '../../../lib';
+import { Project, Sshd, noOldCluster, noSshd, oldCluster, readyNode, reportOf, seconds, testUnless } from '../../support';
 
-const LF = readFileSync(join(__dirname, '../../examples/rancher/register-node.sh'), 'utf8');
+const LF = readFileSync(join(__dirname, '../../../examples/rancher/register-node.sh'), 'utf8');
 const CRLF = `\uFEFF${LF.replaceAll('\n', '\r\n')}`;
 const TOKEN = "it's $(secret)";
 

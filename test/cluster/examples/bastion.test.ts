@@ -5,10 +5,10 @@ import { createServer } from 'node:http';
 import { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
-import { BastionProps, INSTALLER_RELEASE, bastionInstall } from '../../examples/bastion/bastion';
+import { BastionProps, INSTALLER_RELEASE, bastionInstall } from '../../../examples/bastion/bastion';
 import {
   Project, Sshd, barePath, noBusybox, noOldCluster, noSshd, oldCluster, onCleanUp, readyNode, reportOf, seconds, tempFolder, testUnless, which,
-} from '../support';
+} from '../../support';
 
 const noAnsible = which('ansible-playbook') || process.env.CI === 'true' ? undefined : 'Ansible is not installed';
 const reason = noOldCluster ?? noSshd ?? noBusybox ?? noAnsible;
