@@ -16,7 +16,7 @@ export function hostFor(scope: Construct, id: string, server: Sshd, props: Parti
   return new Host(scope, id, { address: '127.0.0.1', port: server.port, user: server.user, hostKey, ...key, ...props });
 }
 
-export interface StepRun extends Running {
+export interface HostStepRun extends Running {
   /** The step's HOME. */
   readonly home: string;
   /** The commands of the live processes that the step started on this side. */
@@ -24,7 +24,7 @@ export interface StepRun extends Running {
 }
 
 /** Starts the step with no agent and an empty home. */
-export function startStep(define: (stack: TerraformStack) => Installable, env: NodeJS.ProcessEnv = {}): StepRun {
+export function startStep(define: (stack: TerraformStack) => Installable, env: NodeJS.ProcessEnv = {}): HostStepRun {
   const dir = tempFolder('step');
   const [home, tmp] = [join(dir, 'home'), join(dir, 'tmp with 100% space')];
   for (const folder of [home, tmp]) mkdirSync(folder);
