@@ -49,7 +49,7 @@ clusterTest('a patch waits, survives an edit and a rename, and reverts only what
   expect((await api.get(role)).rules).toEqual([rule]);
 
   await api.patch(late, { data: { shared: 'theirs', added: 'theirs' } });
-  const { late: _dropped, ...renamed } = program('-renamed', 'quiet');
+  const renamed = Object.fromEntries(Object.entries(program('-renamed', 'quiet')).filter(([id]) => id !== 'late'));
   project.synth((stack) => patches(stack, name, renamed));
   const second = await project.mustApply();
   expect((await api.get(web)).metadata.annotations['deployment.kubernetes.io/revision']).toBe('3');
