@@ -151,7 +151,7 @@ export class Step {
       ...(plan.hasTokens && this.values.environment()),
     };
     const extra = Object.entries(rerunOn ?? {}).filter(([, value]) => value !== undefined);
-    const followed = Installation.of(this.scope).installs.filter((step) => this.props.follows?.some((it) => it === (step.scope as unknown)));
+    const followed = (this.props.follows ?? []).flatMap((it) => (it as { _step?: Step })._step ?? []);
     const triggers = {
       ...plan.triggers(),
       ...Object.fromEntries(extra.map(([name, value]) => [name, digest(value)])),

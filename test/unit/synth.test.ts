@@ -38,6 +38,14 @@ test('props, dependsOn and addDependency order installs and owners, and ordinary
   expect(plain('after').depends_on).toEqual([install(config, 'press').address]);
 });
 
+test('a HealthGate runs again after what it depends on', () => {
+  const config = withMetadata((stack) => {
+    const namespace = placeIn(stack, 'orchard');
+    new HealthGate(stack, 'gate', { namespace, dependsOn: [tool(namespace, 'press', [configMap('a')])], gates: [Gate.nodeRoles(['a'])] });
+  });
+  expect(install(config, 'gate').triggers.after).toBe(`\${${install(config, 'press').address}.id}`);
+});
+
 test('only owners run anything on destroy, and nothing replaces or taints one', () => {
   const config = synthesized((stack) => tool(placeIn(stack, 'orchard'), 'press', [configMap('a')]));
   const whens = (type: string) => Object.values<any>(config.resource[type]).flatMap((it) => (it.provisioner ?? []).map((p: any) => p['local-exec'].when));
