@@ -151,7 +151,7 @@ export class Step {
       ...(plan.hasTokens && this.values.environment()),
     };
     const extra = Object.entries(rerunOn ?? {}).filter(([, value]) => value !== undefined);
-    const followed = (this.props.follows ?? []).flatMap((it) => (it as { _step?: Step })._step ?? []);
+    const followed = (this.props.follows ?? []).flatMap(({ fqn }) => Installation.of(this.scope).installs.filter((step) => step.install.fqn === fqn));
     const triggers = {
       ...plan.triggers(),
       ...Object.fromEntries(extra.map(([name, value]) => [name, digest(value)])),

@@ -47,7 +47,8 @@ containerTest('installs that heal pass with the default settings', async () => {
   const { code, output } = await run.done;
   expect([code, reportsOf(output)]).toEqual([0, []]);
   expect(output).toMatch(/still waiting after 2m\w* \(limit 10m\): Deployment slow/);
-  expect(output).toMatch(/pod crashes-\S+ exited with code 1/);
+  const [crashes] = await api.list(`/api/v1/namespaces/${name}/pods?labelSelector=app=crashes`);
+  expect(crashes.status.containerStatuses[0]).toMatchObject({ ready: true, restartCount: 2 });
   expect(output).not.toMatch(/pod fix-\S+ exited/);
 }, 420_000);
 

@@ -38,6 +38,7 @@ function judge_departed_job(    key, job, event) {
   if (condition_is(job, "Complete", "True") || field(event, "reason") == "Completed") pass_for_good("finished, and deleted itself")
   else if (condition_is(job, "Failed", "True")) explain_failed_job(job, "", "it failed (" condition_text(condition_of(job, "Failed")) ")")
   else if (event != "") hopeless("it failed (" condition_text(event) ") and deleted itself", "raise ttlSecondsAfterFinished to keep its log")
+  else if (read_state("Event", target_namespace(), "*") == "") undecided()
   else pending("it is gone, and nothing says that it finished", "raise ttlSecondsAfterFinished, or find out what deleted it")
   return 0
 }

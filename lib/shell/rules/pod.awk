@@ -65,7 +65,9 @@ function judge_with_pods(workload, rolled_out, wanted, pods, count,    i, health
     return ready("")
   }
   if (!is_hidden("Pod", namespace_of(workload)) && read_state("Pod", namespace_of(workload), "*") != "") unread("Pod", namespace_of(workload), "*")
-  progress("")
+  if (!rolled_out) progress("")
+  else if (read_state("Pod", namespace_of(workload), "*") == "") undecided()
+  else progress("its counters are good, but its pods are not all there")
   look_at(workload)
 }
 
