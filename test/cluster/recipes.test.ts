@@ -58,7 +58,7 @@ const awx = (generation, serviceType) => resourceOf((stack, namespace) => new Aw
   operator: new AwxOperator(stack, 'operator', { namespace, generation }),
   serviceType,
   serviceAnnotations: serviceType === ServiceType.LOAD_BALANCER ? { 'example.test/a': 'b' } : undefined,
-  adminUser: 'root', adminEmail: 'root@example.test', adminPasswordSecret: 'a', postgresConfigurationSecret: 'b', postgresStorageClass: 'c', replicas: 2,
+  adminUser: 'root', adminEmail: 'root@example.test', adminPasswordSecret: 'admin', postgresConfigurationSecret: 'database', postgresStorageClass: 'fast', replicas: 2,
 }));
 
 const RESOURCES = {

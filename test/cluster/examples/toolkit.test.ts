@@ -23,8 +23,9 @@ const afterFault = shared(async () => {
   });
 
   const project = new Project({ env: openShift.env() });
-  const apply = (pod: object, grace: number) => {
-    const chart = chartOf(answering('sonarqube', '/api/system/status', '{"id":"1","version":"26.7","status":"UP"}', { pod }));
+  const apply = (more: object[], grace: number) => {
+    const pod = { serviceAccountName: 'sonarqube' };
+    const chart = chartOf([...more, ...answering('sonarqube', '/api/system/status', '{"id":"1","version":"26.7","status":"UP"}', { pod })]);
     project.synth((stack: TerraformStack) => {
       const cluster = new Cluster(stack, 'olm', { inventoryNamespace: copyFrom });
       const subscription = { catalog, namespace: NamespaceSetup.fromName(stack, 'operators', { cluster, name: catalog.namespace }) };
@@ -32,7 +33,7 @@ const afterFault = shared(async () => {
     });
     return project.apply({ vars });
   };
-  return { openShift, namespace, catalog, apply, fault: await apply({ serviceAccountName: 'sonarqube' }, 3) };
+  return { openShift, namespace, catalog, apply, fault: await apply([], 3) };
 });
 
 test('a script that uses [[ under /bin/sh is refused at synth', () => {
@@ -52,9 +53,9 @@ testUnless(reason, 'the healthy toolkit installs', async () => {
   const { openShift, namespace, catalog, apply } = await afterFault();
   const get = (plural, name) => api.get(apiPath('v1', plural, namespace, name));
 
-  const { code, output } = await apply({}, 120);
+  const { code, output } = await apply([{ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'sonarqube' } }], 120);
 
-  expect({ code, output }).toMatchObject({ code: 0 });
+  if (code !== 0) throw new Error(output);
   expect((await get('configmaps', 'ibmcloud-config')).data).toEqual({ REGION: 'us-south' });
   expect((await get('serviceaccounts', 'default')).imagePullSecrets).toEqual([{ name: 'all-icr-io' }]);
   const [subscription] = await api.list(apiPath('operators.coreos.com/v1alpha1', 'subscriptions', catalog.namespace));
