@@ -21,12 +21,14 @@ async function greetingIn(namespace: string): Promise<any> {
 testUnless(notPackaged, 'the tarball works under cdktf deploy, its own command and cdktf destroy', async () => {
   const namespace = await createNamespace('tarball');
   const run = (...command: string[]) => succeed(command, join(APPS, 'tarball'), namespace);
+  // Locking providers would ask the public registry, whatever mirror is set.
+  const cdktf = (action: string) => run(devTool('cdktf'), action, '--auto-approve', '--no-color', '--skip-provider-lock');
 
-  expect(await run(devTool('cdktf'), 'deploy', '--auto-approve', '--no-color')).toMatch(/greeting +ok/);
+  expect(await cdktf('deploy')).toMatch(/greeting +ok/);
   expect((await greetingIn(namespace)).data).toEqual({ from: 'tarball' });
   expect(await run('npx', '--offline', 'cdktf-kube-install', 'status')).toContain('dev: healthy');
 
-  await run(devTool('cdktf'), 'destroy', '--auto-approve', '--no-color');
+  await cdktf('destroy');
   expect(await greetingIn(namespace)).toBeNull();
 });
 

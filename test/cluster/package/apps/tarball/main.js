@@ -7,7 +7,7 @@ const stack = new TerraformStack(app, 'dev');
 const name = new TerraformVariable(stack, 'namespace', { type: 'string' }).stringValue;
 const cluster = new Cluster(stack, 'cluster', { inventoryNamespace: name });
 new ToolDeployment(stack, 'greeting', {
-  namespace: NamespaceSetup.fromName(stack, 'namespace', { cluster, name }),
+  namespace: NamespaceSetup.fromName(stack, 'in', { cluster, name }),
   source: Source.yaml('apiVersion: v1\nkind: ConfigMap\nmetadata: { name: greeting }\ndata: { from: tarball }\n'),
   gates: [Gate.command({ script: 'kubectl get namespace default' })],
 });
