@@ -119,7 +119,7 @@ for (const [shell, engine] of [['posh', 'terraform'], ['mksh', 'tofu']]) {
     const destroyed = await project.mustDestroy({ vars: vars(2) });
 
     expect(created.output).toMatch(/\(local-exec\): +applying .*ConfigMap/);
-    for (const reason of ['metadata.labels: Invalid value', 'expected string', 'denied request: too weak: (secret)', "warned': too weak: (secret)", 'refused Bearer (secret) (secret)', 'PASS=(secret)', 'cannot unmarshal']) {
+    for (const reason of ['metadata.labels: Invalid value', 'expected string', 'denied request: too weak: (secret)', "warned': too weak: (secret)", 'refused Bearer (secret) (secret)', 'PASS=(secret)', 'patch: Invalid value']) {
       expect(failed.output).toContain(reason);
     }
     const everything = [created.output, failed.output, destroyed.output, logged()].join('\n').split('\n');
