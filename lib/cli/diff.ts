@@ -9,6 +9,7 @@ const WORDING: Record<Exclude<Difference['state'], 'same'>, [sign: string, text:
   undeclared: ['-', 'is no longer declared'],
   refused: ['!', 'would be refused'],
   unknown: ['?', 'may differ'],
+  unchecked: [' ', 'is not compared'],
 };
 
 function describe({ step, object, state, fields = [], detail }: Difference): string[] {
@@ -30,7 +31,7 @@ export const diff: Command = {
       .filter(({ role }) => role !== 'cluster')
       .map((step) => ({ step: step.path, actions: opaqueActions(inspector, step) }))
       .filter(({ actions }) => actions.length > 0);
-    const count = objects.filter(({ state }) => state !== 'same').length;
+    const count = objects.filter(({ state }) => state !== 'same' && state !== 'unchecked').length;
     const report = [
       ...objects.flatMap(describe),
       ...notCompared.map(({ step, actions }) => `  not compared, as it is decided at apply: ${actions.join(', ')} (${step})`),

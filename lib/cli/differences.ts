@@ -8,7 +8,7 @@ import { SynthesizedStep } from '../synthesized/steps';
 export interface Difference {
   readonly step: string;
   readonly object: string;
-  readonly state: 'same' | 'absent' | 'different' | 'refused' | 'unknown' | 'undeclared';
+  readonly state: 'same' | 'absent' | 'different' | 'refused' | 'unknown' | 'unchecked' | 'undeclared';
   readonly fields?: FieldChange[];
   readonly detail?: string;
 }
@@ -43,7 +43,7 @@ export async function differencesIn(inspector: Inspector, check: SynthesizedStep
   const read = await inspector.run(check, { actions }, named.map(({ object }) => ({ document: 'objects', json: JSON.stringify(identityOf(object)) })));
   const live = itemsOf(read.get('live'));
 
-  const comparable = named.filter(({ object, unknown }) => unknown.length === 0 && counterpart(object, live));
+  const comparable = named.filter(({ object }) => !holdsUnknown(object) && counterpart(object, live));
   const documents = comparable.map(({ json }) => ({ document: 'objects', json }));
   const answers = comparable.length > 0 ? await inspector.run(check, { actions: [{ type: 'rehearse' }] }, documents) : new Map<string, string>();
   const rehearsed = [...answers].flatMap(([name, text]) => (name.startsWith('rehearsed.') ? itemsOf(text) : []));
@@ -52,6 +52,7 @@ export async function differencesIn(inspector: Inspector, check: SynthesizedStep
     const before = isNamed(it.object) && counterpart(it.object, live);
     if (before === undefined) return { state: 'absent' };
     if (it.unknown.length > 0) return { state: 'unknown', detail: `no value is known for ${it.unknown.join(', ')}` };
+    if (holdsUnknown(it.object)) return { state: 'unchecked', detail: 'it holds a SecretValue, which only an apply reads' };
     const refusal = answers.get(`refused.${comparable.indexOf(it) + 1}`);
     if (refusal) return { state: 'refused', detail: refusal.trim() };
     const fields = changedFields(before, counterpart(it.object, rehearsed));
@@ -68,7 +69,6 @@ function declaredBy(inspector: Inspector, step: SynthesizedStep): Declared[] {
   return inspector.file(step).objectLines().map(({ json, tokens: used }) => {
     const object: KubeObject = JSON.parse(json);
     const unknown = [...new Set(used.filter((index) => !tokens[index]).map((index) => String(step.tokens[index])))];
-    if (unknown.length === 0 && holdsUnknown(object)) unknown.push('a SecretValue');
     const holdsSecret = object.kind === 'Secret' || used.some((index) => tokens[index]?.sensitive);
     return { step, object, json, unknown, secret: holdsSecret || (isNamed(object) && wasSecret.some((key) => mayBeKeyOf(key, object))) };
   });

@@ -16,6 +16,9 @@ export const INSPECTOR_OPTIONS: (keyof Options)[] = ['output', 'terraform', 'var
 /** Stands for a token whose value is not known. It is a noncharacter, which no real text holds. */
 export const UNKNOWN = '\uFDD0';
 
+/** Stands for a SecretValue, which only an apply reads. It is unknown too, but no variable would make it known. */
+const UNREAD = `${UNKNOWN}\uFDD1`;
+
 /** The installation of a stack that was never applied. */
 const NO_INSTALLATION = 'none';
 
@@ -53,7 +56,7 @@ export class Inspector {
   }
 
   public file(step: SynthesizedStep): StepFile {
-    return new StepFile(step.text, this.tokens(step).map((token) => (token ? token.value : UNKNOWN)), UNKNOWN);
+    return new StepFile(step.text, this.tokens(step).map((token) => (token ? token.value : UNKNOWN)), UNREAD);
   }
 
   public header(step: SynthesizedStep): Header {
@@ -109,6 +112,11 @@ export class Inspector {
 /** Whether a value, or anything in it, stands for a token that is not known. */
 export function holdsUnknown(value: unknown): boolean {
   return JSON.stringify(value ?? null).includes(UNKNOWN);
+}
+
+/** Whether a value, or anything in it, stands for a SecretValue. */
+export function holdsUnread(value: unknown): boolean {
+  return JSON.stringify(value ?? null).includes(UNREAD);
 }
 
 function unknownValue(step: SynthesizedStep, what: string, alternative: string): Error {

@@ -1,5 +1,5 @@
 import { Command, counted } from './command';
-import { holdsUnknown, Inspector, INSPECTOR_OPTIONS } from './inspector';
+import { holdsUnknown, holdsUnread, Inspector, INSPECTOR_OPTIONS } from './inspector';
 import { describeEntry, parseEntries } from './inventory';
 import { mapLimited } from './process';
 import { StepFile } from '../synthesized/step-file';
@@ -70,7 +70,8 @@ async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item
   const file = inspector.file(step);
   const { actions, gates = [], ...rest } = file.plan;
   if (step.role !== 'records' && gates.length === 0) return [];
-  const isKnown = (gate: object): boolean => !holdsUnknown([gate, Object.values(gate).map((it) => (file.isDocument(it) ? file.document(it) : null))]);
+  const whole = (gate: object): unknown => [gate, Object.values(gate).map((it) => (file.isDocument(it) ? file.document(it) : null))];
+  const isKnown = (gate: object): boolean => !holdsUnknown(whole(gate));
   const inspected = { records: step.role === 'records', actions, gates: gates.filter(isKnown) };
   const documents = file.lines.filter(({ document }) => file.isDocument(document.split('.')[0]));
   const answers = await inspector.run(step, { ...rest, inspected, actions: [{ type: 'status' }] }, documents);
@@ -84,10 +85,10 @@ async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item
     ...entries.filter(({ type }) => type.startsWith('@') && !JUDGED_ENTRIES.includes(type)).map((entry): Item => ({ title: describeEntry(entry), state: 'unchecked', origin: entry.origin })),
     ...gates.filter((gate) => !isKnown(gate)).map((gate): Item => ({
       title: `gate ${gate.rule}`,
-      state: 'unknown',
       optional: gate.optional === true || undefined,
-      detail: 'it holds a value that is not known',
-      help: "give the stack's variables",
+      ...(holdsUnread(whole(gate))
+        ? { state: 'unchecked', detail: 'it holds a SecretValue, which only an apply reads' }
+        : { state: 'unknown', detail: 'it holds a value that is not known', help: "give the stack's variables" }),
     })),
   ];
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { TerraformStack, TerraformVariable } from 'cdktf';
-import { Catalog, Gate, HealthGate, OperatorSubscription, Source, ToolDeployment } from '../../../lib';
+import { Catalog, Gate, HealthGate, OperatorSubscription, SecretValue, Source, ToolDeployment } from '../../../lib';
 import { run } from '../../../lib/cli/commands';
 import {
   clusterTest, configMap, containerTest, crd, createNamespace, deployment, eventually, faultProxy, kubectl, placeIn, Project, seconds, tool,
@@ -134,6 +134,9 @@ containerTest('status judges an operator by its CSV and a release by its objects
   project.synth((stack) => {
     const namespace = placeIn(stack, name);
     new OperatorSubscription(stack, 'cider', { namespace, packageName: 'cider-operator', channel: 'stable', catalog: Catalog.named('orchard', 'olm'), timeout: seconds(150) });
+    const maker = tool(namespace, 'maker', [secret('made', PASSWORD)]);
+    const { value } = new SecretValue(stack, 'made', { namespace, name: 'made', key: 'password', dependsOn: [maker] });
+    tool(namespace, 'user', [secret('used', value)], { gates: [Gate.command({ script: 'test -n "$VALUE"', secrets: { VALUE: value } })] });
     new ToolDeployment(stack, 'shop', { namespace, source: Source.helm({ chart: join(project.dir, 'chart') }), timeout: seconds(150) });
   });
   await project.mustApply();
@@ -144,5 +147,7 @@ containerTest('status judges an operator by its CSV and a release by its objects
   expect(status.stderr).toBe('');
   expect(status.stdout).toMatch(/^cider: healthy\n[^]* healthy +ClusterServiceVersion cider-operator\.v\S+: Succeeded/);
   expect(status.stdout).toMatch(/shop: unhealthy\n +healthy +Helm release \S+\/shop: deployed\n +healthy +ConfigMap \S+\/kept.*\n +missing +ConfigMap \S+\/lost/);
+  expect(status.stdout).toMatch(/user: healthy\n.*\n +unchecked +gate command: it holds a SecretValue/);
+  expect(diff.stdout).toContain(`Secret ${name}/used is not compared (user)`);
   expect(diff).toMatchObject({ code: 0, stdout: expect.stringMatching(/decided at apply: subscribe \(cider\)\n.*decided at apply: helm \(shop\)/) });
 });
