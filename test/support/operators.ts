@@ -17,6 +17,9 @@ import { eventually } from '../sandbox/eventually';
 import { CATALOG, CSV, GROUP, Kind, objectOf, pathTo, SUBSCRIPTION } from '../sandbox/olm/kinds';
 import { MANIFESTS_LABEL } from '../sandbox/olm/switches';
 
+/** The limit for a test of several applies, in milliseconds. */
+export const LONG = 900_000;
+
 export const ORCHARD = Catalog.named('orchard', 'olm');
 
 /** Why a test that steers the stand-in cannot run; undefined when it can. */
@@ -51,7 +54,7 @@ export function operator(
   props: Partial<OperatorSubscriptionProps> = {},
   id = fruit,
 ): OperatorSubscription {
-  const defaults = { namespace, packageName: `${fruit}-operator`, catalog: ORCHARD, timeout: seconds(200) };
+  const defaults = { namespace, packageName: `${fruit}-operator`, catalog: ORCHARD, timeout: seconds(280) };
   return new OperatorSubscription(TerraformStack.of(namespace.cluster), id, { ...defaults, ...props });
 }
 

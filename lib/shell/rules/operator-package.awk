@@ -1,10 +1,10 @@
 # Looks a package up in the PackageManifests, before subscribing. A cluster need not have any: then what was given is
 # used unchecked. The result is OFFER_CATALOG (namespace/name) and OFFER_CHANNEL, and where known OFFER_HEAD, the
-# channel's newest CSV, and OFFER_MODES, the install modes of that one.
+# channel's newest CSV, and OFFER_MODES, the install modes of that one. OFFER_NEAREST has names like a missing one.
 
 # The rows of a task's answer, or none if the package server is absent, down or forbidden. -1 until it has answered.
 function package_rows(task, package, rows) {
-  if (!ask(task, OLM_NAMESPACE, package, "", "", recall("package doubted") ? 5 : 0)) return undecided() - 1
+  if (!ask(task, OLM_NAMESPACE, package, "", "", package != "" && recall("package doubted") ? 5 : 0)) return undecided() - 1
   return ANSWER_STATUS ? 0 : split(read_file(ANSWER ".out"), rows, "\n")
 }
 
@@ -36,10 +36,10 @@ function find_package(package, catalog, channel, csv_name,    count, rows, i, ce
     entries = trim(cells[6])
   }
   if (channels == "") return explain_no_package(package, catalog, catalogs)
-  if (suitable == "") return doubt_package("package " package " has no channel " channel, "set channel to one of: " channels)
+  if (suitable == "") return doubt_package("it has no channel " channel, "set channel to one of: " channels)
   if (index(suitable, " ")) return hopeless("several catalogs offer " package ": " swap(suitable, " ", ", "), "choose one with catalog")
   if (csv_name == "" || entries == "" || among(csv_name, entries)) return 1
-  return doubt_package("channel " OFFER_CHANNEL " of " package " has no " csv_name, \
+  return doubt_package("its channel " OFFER_CHANNEL " has no " csv_name, \
     "set " (operator_prop("pinnedCsv") == "" ? "startingCsv" : "pinnedCsv") " to one of: " swap(entries, " ", ", "))
 }
 
@@ -51,8 +51,12 @@ function explain_no_package(package, catalog, elsewhere,    count, rows, i, cell
   }
   # A catalog with no packages at all is not there or not ready, and the gate says which.
   if (!found) return catalog != "" || find_only_catalog()
-  return doubt_package((catalog == "" ? "no catalog offers" : "catalog " catalog " does not offer") " a package " package, \
-    elsewhere != "" ? "set catalog to one that does: " swap(elsewhere, " ", ", ") : "the nearest names are: " nearest_names(package, names))
+  if (elsewhere != "") return doubt_package("catalog " catalog " does not offer it", "set catalog to one that does: " swap(elsewhere, " ", ", "))
+  OFFER_NEAREST = nearest_names(package, names)
+  if (catalog == "") return doubt_package("no catalog offers it", "the nearest names are: " OFFER_NEAREST)
+  # The package server leaves out a package whose bundle it cannot describe, so OLM has the last word.
+  warning("catalog " catalog " does not list " package "; the nearest names are: " OFFER_NEAREST)
+  return 1
 }
 
 # The five keys of `names` that share the most pairs of letters with a word, for their length.

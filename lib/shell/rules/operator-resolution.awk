@@ -66,6 +66,7 @@ function is_own_resolution_fault(    failure) {
 function explain_constraints(message,    stray, i, neighbours) {
   sub(/^constraints not satisfiable: /, "", message)
   stray = excerpt(message, "clusterserviceversion [^ ]+ exists and is not referenced", 22, 29)
+  if (speaks_of_the_past(message, stray)) return explain_stale_failure(message)
   # All through an upgrade, the old CSV and the new one conflict.
   if (stray != "" && is_changing_hands(stray)) return pending("waiting for OLM to finish with " stray, "see why the CSV that replaces it is not ready")
   for (i = 1; i <= SUBSCRIPTION_COUNT; i++)
@@ -73,10 +74,36 @@ function explain_constraints(message,    stray, i, neighbours) {
   if (neighbours != "" && !names_subscription(message, name_of(SUBSCRIPTION))) {
     unresolvable("neighbour", "the fault is that of another Subscription in namespace " OLM_NAMESPACE ", " neighbours ", and OLM resolves " \
       "them all together: " message, "correct or delete " neighbours ", or use another namespace")
-  } else if (stray != "" && csv_named(stray) != "") return explain_orphan(csv_named(stray), message)
+  } else if (stray != "") return explain_orphan(csv_named(stray), message)
   else if (message ~ /no operators found from catalog/) suspect("empty catalog", "OLM cannot resolve it: " message, "check catalog")
   else unresolvable("constraints", "OLM cannot resolve it: " message, constraints_help(message))
   look_at(SUBSCRIPTION)
+}
+
+# Whether a failure names a CSV or a Subscription that is gone.
+function speaks_of_the_past(message, stray,    name) {
+  if (stray != "" && csv_named(stray) == "") return 1
+  while ((name = excerpt(message, "subscription [^ ,]+ exists", 13, 7)) != "") {
+    message = substr(message, RSTART + RLENGTH)
+    if (find_named(SUBSCRIPTIONS, SUBSCRIPTION_COUNT, name) == "") return 1
+  }
+  return 0
+}
+
+# OLM does not resolve again when a CSV goes, so the conflict of an upgrade can stand, and block the next, until it resyncs.
+function explain_stale_failure(message,    age) {
+  age = held_for("stale failure" SUBSEP message)
+  if (age < 3) return progress("waiting for OLM to resolve it again")
+  if (!ask_to_resolve_again(int(age / 15) ":" checksum(message))) return
+  fails_after(GRACE + 15, "stale failure", "OLM still reports a conflict that is over: " message, "check that OLM's catalog-operator is running")
+  look_at(SUBSCRIPTION)
+}
+
+# Any change to a Subscription has OLM resolve its namespace. This makes one for each occasion.
+function ask_to_resolve_again(occasion) {
+  if (first_time("occasion" SUBSEP occasion)) remember("nudged at", NOW)
+  return patch_object("asking OLM to resolve again", SUBSCRIPTION, \
+    "{\"metadata\":{\"annotations\":{\"cdktf-kube-install/resolve-again\":\"" sprintf("%d", recall("nudged at")) "\"}}}")
 }
 
 function is_changing_hands(csv_name,    i) {
@@ -86,7 +113,8 @@ function is_changing_hands(csv_name,    i) {
 }
 
 function constraints_help(message) {
-  if (message ~ /no operators found in package/) return "correct packageName, or set catalog to one that offers it"
+  if (message ~ /no operators found in package/)
+    return append("correct packageName, or set catalog to one that offers it", field(TARGET, "nearest"), "; the nearest names are: ")
   if (message ~ /no operators found in channel/) return "correct channel, or leave it out for the package's default"
   if (message ~ /no operators found with name/) return "correct pinnedCsv or startingCsv, or set channel to one that has that version"
   if (message ~ /requires an operator/) return "add a catalog that offers the operator which it requires"
@@ -131,9 +159,11 @@ function unpack_image_help() { return "make the bundle's image reachable, by a m
 function explain_failed_unpack(message,    group, retry) {
   group = OPERATOR_GROUPS[1]
   retry = "operatorframework.io/bundle-unpack-min-retry-interval"
-  if (!has_field(group, "metadata.annotations." retry)) {
+  if (!has_field(group, "metadata.annotations." retry) && true_condition(SUBSCRIPTION, "BundleUnpacking") == "") {
     if (operator_prop("repair") != "true") {
-      hopeless(message, unpack_image_help() "; then delete the failed Job and the ConfigMap of the same name, or set repair to true, " \
+      # A failure from before this run may be of a Job that has been deleted since.
+      if (!recall("unpack was clear") && !ask_to_resolve_again("unpack")) return
+      fails_after(recall("unpack was clear") ? -1 : 15, "failed unpack", message, unpack_image_help() "; then delete the failed Job and the ConfigMap of the same name, or set repair to true, " \
         "which gives the OperatorGroup the annotation " retry)
       return name_unpack_neighbours()
     }

@@ -89,7 +89,7 @@ function survey_operator(    package, existing, name, namesake, csv, catalog, ch
   } else if (!survey_group(package, OFFER_MODES, sought == "" || sought == OFFER_HEAD)) return
   operator_file("subscription", subscription_json(name, starting))
   operator_file("target", pair("rule", "operator") pair("at", field(TARGET, "at")) pair("namespace", OLM_NAMESPACE) pair("name", name) \
-    pair("head", OFFER_HEAD) pair("moved", moved ? "true" : "false") \
+    pair("head", OFFER_HEAD) pair("nearest", OFFER_NEAREST) pair("moved", moved ? "true" : "false") \
     pair("stalePlan", moved || (csv == "" && starting != field(existing, "spec.startingCSV")) ? field(existing, "status.installPlanRef.name") : ""))
   QUIET[TARGET_NUMBER] = 1
   announce((existing == "" ? "subscribing to " : "Subscription " name " follows ") package " from catalog " OFFER_CATALOG \

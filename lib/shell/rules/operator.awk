@@ -2,13 +2,15 @@
 # Subscription means "healthy", so it serves only to find the CSV, or to explain why there is none.
 #
 # The target has the Subscription's namespace and name, and what the survey saw: `head`, the channel's newest CSV;
-# `moved`, whether the channel or catalog has just changed; `stalePlan`, a plan made before that change.
+# `moved`, whether the channel or catalog has just changed; `stalePlan`, a plan made before that change; `nearest`, names
+# like that of a package which the PackageManifests lack.
 
 function judge_operator(    pin, installed, coming, next_plan, csv) {
   stage("Subscription " field(TARGET, "name"))
   if (!read_olm(1)) return
   SUBSCRIPTION = find_named(SUBSCRIPTIONS, SUBSCRIPTION_COUNT, field(TARGET, "name"))
   if (SUBSCRIPTION == "") return suspect("deleted", "it has been deleted", "find out what deleted it, and apply again")
+  if (true_condition(SUBSCRIPTION, "BundleUnpackFailed") == "") remember("unpack was clear", 1)
   if (refuse_downgrade(SUBSCRIPTION, pin = operator_prop("pinnedCsv"))) return
 
   installed = field(SUBSCRIPTION, "status.installedCSV")
@@ -17,7 +19,8 @@ function judge_operator(    pin, installed, coming, next_plan, csv) {
     next_plan = find_named(INSTALL_PLANS, INSTALL_PLAN_COUNT, field(SUBSCRIPTION, "status.installPlanRef.name"))
     if (is_outdated_plan(next_plan, coming, pin) && ask_for_new_plan()) return
     csv = csv_named(installed)
-    if (csv == "" || (pin != "" ? installed != pin : field(next_plan, "spec.approved") != "false")) return judge_next_plan(next_plan, coming, pin)
+    if (csv == "" || (pin != "" && installed != pin) || field(next_plan, "spec.approved") != "false")
+      return judge_next_plan(next_plan, coming, pin)
     if (pin == "") warning("the upgrade to " coming " waits for approval: " approval_command(next_plan))
   }
   if (csv == "") {

@@ -57,7 +57,7 @@ const FAILURES: Record<string, Failure> = {
     fruit: 'cidre',
     props: { catalog: undefined },
     manifests: true,
-    report: ['no catalog offers a package cidre-operator', 'the nearest names are: cider-operator'],
+    report: [/stage: +package cidre-operator\s+cause: +no catalog offers it/, 'the nearest names are: cider-operator'],
   },
   neighbour: {
     title: "case 18: a neighbour's wrong channel is put down to the neighbour",

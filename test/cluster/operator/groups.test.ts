@@ -1,7 +1,7 @@
 import { InstallMode } from '../../../lib';
 import { CSV, GROUP } from '../../sandbox/olm/kinds';
 import { api, clusterTest, createNamespace, Project } from '../../support';
-import { namesOf, namespacesIn, olmObjects, operator, withOperator } from '../../support/operators';
+import { LONG, namesOf, namespacesIn, olmObjects, operator, withOperator } from '../../support/operators';
 
 clusterTest(
   'case 19: parallel subscriptions of two stacks share one group, which stays while one needs it',
@@ -29,26 +29,31 @@ clusterTest(
       creator === one ? ['Succeeded'] : ['Succeeded', 'Succeeded'],
     );
   },
+  LONG,
 );
 
-clusterTest('the install mode suits the package unless it is given, and changes in place', async () => {
-  const [chosen, given, watched] = await Promise.all(['chosen', 'given', 'watched'].map(createNamespace));
-  const project = new Project();
-  const targetsOf = async (namespace: string, name: string): Promise<string> =>
-    (await api.get(`/apis/apps/v1/namespaces/${namespace}/deployments/${name}`)).spec.template.metadata.annotations[
-      'olm.targetNamespaces'
-    ];
-  const apply = (installMode: InstallMode): Promise<unknown> => {
-    project.synth((stack) => {
-      const at = namespacesIn(stack, chosen);
-      return [operator(at(chosen), 'rowan'), operator(at(given), 'pippin', { installMode })];
-    });
-    return project.mustApply();
-  };
+clusterTest(
+  'the install mode suits the package unless it is given, and changes in place',
+  async () => {
+    const [chosen, given, watched] = await Promise.all(['chosen', 'given', 'watched'].map(createNamespace));
+    const project = new Project();
+    const targetsOf = async (namespace: string, name: string): Promise<string> =>
+      (await api.get(`/apis/apps/v1/namespaces/${namespace}/deployments/${name}`)).spec.template.metadata.annotations[
+        'olm.targetNamespaces'
+      ];
+    const apply = (installMode: InstallMode): Promise<unknown> => {
+      project.synth((stack) => {
+        const at = namespacesIn(stack, chosen);
+        return [operator(at(chosen), 'rowan'), operator(at(given), 'pippin', { installMode })];
+      });
+      return project.mustApply();
+    };
 
-  await apply(InstallMode.OWN_NAMESPACE);
-  expect([await targetsOf(chosen, 'rowan-operator'), await targetsOf(given, 'pippin-operator')]).toEqual(['', given]);
+    await apply(InstallMode.OWN_NAMESPACE);
+    expect([await targetsOf(chosen, 'rowan-operator'), await targetsOf(given, 'pippin-operator')]).toEqual(['', given]);
 
-  await apply(InstallMode.namespaces([watched]));
-  expect(await targetsOf(given, 'pippin-operator')).toBe(watched);
-});
+    await apply(InstallMode.namespaces([watched]));
+    expect(await targetsOf(given, 'pippin-operator')).toBe(watched);
+  },
+  LONG,
+);

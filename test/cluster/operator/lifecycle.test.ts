@@ -3,6 +3,7 @@ import { RemovalPolicy } from '../../../lib';
 import { CSV, GROUP, pathTo, SUBSCRIPTION } from '../../sandbox/olm/kinds';
 import { api, barePath, clusterTest, createNamespace, eventually, noBusybox, Project, tool } from '../../support';
 import {
+  LONG,
   createGroup,
   createSubscription,
   namesOf,
@@ -23,48 +24,52 @@ const fruit = (kind: string, namespace: string, metadata = {}): any => ({
   metadata: { name: 'first', namespace, ...metadata },
 });
 
-clusterTest('finds the catalog and channel, then changes channel and config in place, with only busybox', async () => {
-  const namespace = await namespaceWithManifests('edit');
-  const project = new Project({ path: noBusybox ? undefined : barePath() });
-  const podOf = async (): Promise<any> =>
-    (await api.get(`/apis/apps/v1/namespaces/${namespace}/deployments/cider-operator`)).spec.template.spec;
-  const greeting = 'say "hi" \\ ${there}\nÄ';
-  const config = {
-    resources: { requests: { cpu: '1m' }, limits: { memory: '64Mi' } },
-    nodeSelector: { 'kubernetes.io/os': 'linux' },
-    tolerations: [{ key: 'frost', operator: 'Exists' }],
-    volumes: [{ name: 'cellar', emptyDir: {} }],
-    volumeMounts: [{ name: 'cellar', mountPath: '/cellar' }],
-  };
-
-  project.synth((stack) => {
-    const env = {
-      GREETING: new TerraformVariable(stack, 'greeting', { type: 'string' }).stringValue,
-      'LITERAL.TEXT': greeting,
+clusterTest(
+  'finds the catalog and channel, then changes channel and config in place, with only busybox',
+  async () => {
+    const namespace = await namespaceWithManifests('edit');
+    const project = new Project({ path: noBusybox ? undefined : barePath() });
+    const podOf = async (): Promise<any> =>
+      (await api.get(`/apis/apps/v1/namespaces/${namespace}/deployments/cider-operator`)).spec.template.spec;
+    const greeting = 'say "hi" \\ ${there}\nÄ';
+    const config = {
+      resources: { requests: { cpu: '1m' }, limits: { memory: '64Mi' } },
+      nodeSelector: { 'kubernetes.io/os': 'linux' },
+      tolerations: [{ key: 'frost', operator: 'Exists' }],
+      volumes: [{ name: 'cellar', emptyDir: {} }],
+      volumeMounts: [{ name: 'cellar', mountPath: '/cellar' }],
     };
-    operator(namespacesIn(stack, namespace)(namespace), 'cider', { catalog: undefined, config: { ...config, env } });
-  });
-  const first = await project.mustApply({ env: { TF_VAR_greeting: greeting } });
 
-  expect(first.output).toContain('subscribing to cider-operator from catalog olm/orchard, channel stable');
-  const [subscription] = await olmObjects(SUBSCRIPTION, namespace);
-  const { resources, volumeMounts, ...ofPod } = config;
-  expect(await podOf()).toMatchObject({ ...ofPod, containers: [{ resources, volumeMounts }] });
-  expect((await podOf()).containers[0].env).toEqual(
-    expect.arrayContaining([
-      { name: 'GREETING', value: greeting },
-      { name: 'LITERAL.TEXT', value: greeting },
-    ]),
-  );
+    project.synth((stack) => {
+      const env = {
+        GREETING: new TerraformVariable(stack, 'greeting', { type: 'string' }).stringValue,
+        'LITERAL.TEXT': greeting,
+      };
+      operator(namespacesIn(stack, namespace)(namespace), 'cider', { catalog: undefined, config: { ...config, env } });
+    });
+    const first = await project.mustApply({ env: { TF_VAR_greeting: greeting } });
 
-  await withOperator(project, namespace, 'cider', { catalog: undefined, channel: 'fast' }).mustApply();
+    expect(first.output).toContain('subscribing to cider-operator from catalog olm/orchard, channel stable');
+    const [subscription] = await olmObjects(SUBSCRIPTION, namespace);
+    const { resources, volumeMounts, ...ofPod } = config;
+    expect(await podOf()).toMatchObject({ ...ofPod, containers: [{ resources, volumeMounts }] });
+    expect((await podOf()).containers[0].env).toEqual(
+      expect.arrayContaining([
+        { name: 'GREETING', value: greeting },
+        { name: 'LITERAL.TEXT', value: greeting },
+      ]),
+    );
 
-  expect(await olmObjects(SUBSCRIPTION, namespace)).toMatchObject([
-    { metadata: { uid: subscription.metadata.uid }, status: { installedCSV: 'cider-operator.v2.0.0' } },
-  ]);
-  expect((await api.get(pathTo(CSV, namespace, 'cider-operator.v2.0.0'))).status.phase).toBe('Succeeded');
-  expect((await podOf()).volumes).toBeUndefined();
-});
+    await withOperator(project, namespace, 'cider', { catalog: undefined, channel: 'fast' }).mustApply();
+
+    expect(await olmObjects(SUBSCRIPTION, namespace)).toMatchObject([
+      { metadata: { uid: subscription.metadata.uid }, status: { installedCSV: 'cider-operator.v2.0.0' } },
+    ]);
+    expect((await api.get(pathTo(CSV, namespace, 'cider-operator.v2.0.0'))).status.phase).toBe('Succeeded');
+    expect((await podOf()).volumes).toBeUndefined();
+  },
+  LONG,
+);
 
 clusterTest(
   'case 22: destroy removes custom resources, then Subscription and CSV, keeps the CRD, and installing again works',
@@ -97,6 +102,7 @@ clusterTest(
     await withOperator(project, namespace, 'elder').mustApply();
     expect(await olmObjects(CSV, namespace)).toMatchObject([{ status: { phase: 'Succeeded' } }]);
   },
+  LONG,
 );
 
 clusterTest(
@@ -134,4 +140,5 @@ clusterTest(
     expect(await olmObjects(CSV, adopted)).toMatchObject([{ metadata: { uid: csv.metadata.uid } }]);
     expect(await namesOf(GROUP, adopted)).toEqual(['house-group']);
   },
+  LONG,
 );

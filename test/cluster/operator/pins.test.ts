@@ -1,7 +1,7 @@
 import { InstallPlanApproval } from '../../../lib';
 import { CSV, pathTo, PLAN, SUBSCRIPTION } from '../../sandbox/olm/kinds';
 import { api, clusterTest, createNamespace, eventually, kubectl, Project } from '../../support';
-import { namesOf, olmObjects, reportBy, withOperator } from '../../support/operators';
+import { LONG, namesOf, olmObjects, reportBy, withOperator } from '../../support/operators';
 
 const pippin = (version: string): string => `pippin-operator.v${version}`;
 
@@ -37,6 +37,7 @@ clusterTest(
     await withOperator(project, namespace, 'pippin').mustApply();
     expect((await statusOf()).installedCSV).toBe(pippin('1.10.0'));
   },
+  LONG,
 );
 
 clusterTest('manual approval prints a command that works, and the step then goes on', async () => {

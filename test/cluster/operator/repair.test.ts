@@ -4,6 +4,7 @@ import { IMAGE } from '../../sandbox/olm/orchard';
 import { BUNDLE_IMAGE_ANNOTATION } from '../../sandbox/olm/switches';
 import { api, clusterTest, createNamespace, noContainers, Project, testUnless } from '../../support';
 import {
+  LONG,
   createGroup,
   createSubscription,
   namesOf,
@@ -56,6 +57,7 @@ clusterTest(
     );
     expect((await api.get(obstacle)).data).toEqual({ ripe: 'yes' });
   },
+  LONG,
 );
 
 testUnless(

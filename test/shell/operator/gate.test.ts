@@ -13,6 +13,7 @@ import {
   version,
 } from './scene';
 import { AWKS, describeEach } from '../../support';
+import { Judge } from '../../support/judge';
 
 const [V1, V2, V3, V10] = ['1.0.0', '1.1.0', '1.2.0', '1.10.0'].map((number) => version('cider', number));
 const PERRY = version('perry', '1.1.0');
@@ -20,6 +21,8 @@ const MANUAL = { installPlanApproval: 'Manual' };
 const APPROVE = 'merge_patch barn InstallPlan.operators.coreos.com/next {"spec":{"approved":true}}';
 const replan = (csvName?: string): string =>
   `merge_patch barn Subscription.operators.coreos.com/cider-operator {"status":{"state":null,"currentCSV":${JSON.stringify(csvName ?? null)}}} status`;
+const resolveAgain = (second: number): string =>
+  `merge_patch barn Subscription.operators.coreos.com/cider-operator {"metadata":{"annotations":{"cdktf-kube-install/resolve-again":"${Date.parse(Judge.time(second)) / 1000}"}}}`;
 const unsatisfied = (message: string): any =>
   holds('ResolutionFailed', 'ConstraintsNotSatisfiable', `constraints not satisfiable: ${message}`);
 const sickCatalog = (name: string): any =>
@@ -68,6 +71,11 @@ const PINS: Record<string, Row> = {
     objects: [subscription('cider', following(V2, V3), MANUAL), csv(V2), installPlan([V3])],
     props: { pinnedCsv: V2 },
     ends: ['ready', 0],
+  },
+  'does not pass at the pin once someone has approved the next plan': {
+    objects: [subscription('cider', following(V2, V3), MANUAL), csv(V2), installPlan([V3], { phase: 'Installing' })],
+    props: { pinnedCsv: V2 },
+    ends: ['waiting', 10],
   },
   'refuses a plan that skips the pin': {
     objects: [subscription('cider', following(V1, V10), MANUAL), csv(V1), installPlan([V10])],
@@ -154,12 +162,43 @@ const PINS: Record<string, Row> = {
 };
 
 const CHAIN: Record<string, Row> = {
-  'case 23: a failed unpack fails at once': {
+  'case 23: an unpack that failed before this run is looked at again, and then fails': {
     objects: [subscription('cider', { conditions: [UNPACK_FAILED] })],
-    ends: ['failed', 0],
+    ends: ['failed', 16],
     says: ['specified deadline\n', 'delete the failed Job and the ConfigMap', 'bundle-unpack-min-retry-interval'],
+    tasks: [resolveAgain(0)],
   },
-  'case 23: so does its older shape, a failed plan': {
+  'case 23: a second attempt to unpack has the grace': {
+    objects: [subscription('cider', { conditions: [UNPACK_FAILED, holds('BundleUnpacking', 'UnpackingInProgress')] })],
+    ends: ['failed', 121],
+    says: ['OLM is trying again'],
+  },
+  'the conflict of an upgrade that is over has OLM resolve again': {
+    objects: [
+      subscription('cider', following(V2, V2, unsatisfied(STRAY))),
+      csv(V2, { phase: 'Succeeded' }, { replaces: V1 }),
+    ],
+    ends: ['waiting', 20],
+    tasks: [resolveAgain(5), resolveAgain(19)],
+  },
+  'so does the fault of a neighbour that has left': {
+    objects: [
+      subscription('cider', { conditions: [unsatisfied('no operators found, subscription perry-operator exists')] }),
+    ],
+    ends: ['waiting', 10],
+    tasks: [resolveAgain(5)],
+  },
+  'a package that OLM cannot find either lists the nearest names': {
+    objects: [
+      subscription('cider', {
+        conditions: [unsatisfied('no operators found in package x, subscription cider-operator exists')],
+      }),
+    ],
+    target: { nearest: 'cedar, cipher' },
+    ends: ['failed', 16],
+    says: ['the nearest names are: cedar, cipher'],
+  },
+  'case 23: its older shape, a failed plan, fails at once': {
     objects: [
       subscription('cider', following(undefined, V1)),
       installPlan([V1], {
@@ -398,6 +437,13 @@ describeEach(AWKS, ({ command }) => {
     Object.values(PINS)
       .slice(0, 5)
       .forEach((row) => check(row, command)));
+});
+
+test('case 23: an unpack that fails during the wait ends it at once', () => {
+  const judge = operatorJudge();
+
+  expect(judge.at(0, [group(), subscription('cider')]).outcome).toBe('waiting');
+  expect(judge.at(1, [group(), subscription('cider', { conditions: [UNPACK_FAILED] })]).outcome).toBe('failed');
 });
 
 test('case 24: the install goes on once the other catalog has healed', () => {

@@ -44,6 +44,11 @@ test.each<[string, Scene, string]>([
     },
     'openshift-marketplace/red, channel slow',
   ],
+  [
+    'a package that its catalog does not list',
+    { props: ORCHARD, offers: [], names: ['perry-operator'] },
+    'olm/orchard',
+  ],
   ['a given catalog without PackageManifests', { props: ORCHARD }, 'olm/orchard, default channel'],
   [
     'the only catalog without PackageManifests',
