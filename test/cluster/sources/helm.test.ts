@@ -50,7 +50,7 @@ describe.each([3, 4])('Helm %d', (major) => {
       release(namespace, 'repository', { chart: 'cellar', repository: `https://${tls}`, version: '1.0.0', login, caCertificate: certificate.cert });
       release(namespace, 'registry', { chart: 'cellar', repository: `oci://${plain}/charts`, version: '1.0.0', login, plainHttp: true });
       // Helm 3.14 never uses TLS with a registry on loopback.
-      release(namespace, 'reference', { chart: `oci://${major === 3 ? plain : tls}/charts/cellar`, login, caCertificate: certificate.cert });
+      release(namespace, 'reference', { chart: `oci://${major === 3 ? plain : tls}/charts/cellar`, version: '1.0.0', login, caCertificate: certificate.cert, plainHttp: major === 3 });
       release(namespace, 'refused', { chart: 'cellar', repository: `http://${plain}`, login: { username: 'you', password } });
       release(namespace, 'unknown', { chart: 'cellar', repository: `http://${plain}`, version: '2.0.0', login });
       const leaky = chartOf('leaky', ['{{ fail (printf "%s or %s is too weak" .Values.word (b64enc .Values.word)) }}']);
