@@ -222,6 +222,19 @@ clusterTest('a user whose rights end at one namespace installs, sweeps and destr
   expect([await uidOf(configMap('press'), name), await records(name)]).toEqual([undefined, []]);
 });
 
+clusterTest('many objects of one kind are gated and removed, and their foreign neighbour is not', async () => {
+  const name = await createNamespace('many');
+  const crates = crd(`${name}.test`, 'Crate');
+  onCleanUp(() => api.delete(crates));
+  const crate = (id: string) => ({ apiVersion: `${name}.test/v1`, kind: 'Crate', metadata: { name: id, namespace: name } });
+  const project = new Project();
+  project.synth((stack) => tool(placeIn(stack, name), 'crates', [crates, ...Array.from({ length: 150 }, (_, n) => crate(`crate-${n}`))]));
+  await project.mustApply();
+  await api.create(crate('foreign'));
+  await project.mustDestroy();
+  expect((await api.list(`/apis/${name}.test/v1/namespaces/${name}/crates`)).map((it) => it.metadata.name)).toEqual(['foreign']);
+});
+
 clusterTest('a custom resource whose CRD has been removed counts as gone', async () => {
   const name = await createNamespace('unserved');
   const crates = crd(`${name}.test`, 'Crate');

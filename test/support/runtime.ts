@@ -8,7 +8,7 @@ import { writeRuntime } from '../../lib/step/runtime';
 import { Values } from '../../lib/step/values';
 import { LiveProcess, processesWith } from '../sandbox/processes';
 
-export interface StepRun {
+interface PlanRun {
   /** What Terraform would pass: timeout, cluster and so on. */
   readonly header?: object;
   /** The step's file: actions and gates. */
@@ -18,7 +18,7 @@ export interface StepRun {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-export function startPlan({ header, plan, path, env }: StepRun): { run: Running; tmp: string; leftovers: () => LiveProcess[] } {
+export function startPlan({ header, plan, path, env }: PlanRun): { run: Running; tmp: string; leftovers: () => LiveProcess[] } {
   const folder = tempFolder('step');
   const tmp = join(folder, 'tmp dir');
   mkdirSync(tmp);

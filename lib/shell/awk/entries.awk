@@ -9,6 +9,7 @@ function same_scope(one, other) { return one == other || one == "-" || other == 
 function read_object_row(    n) {
   n = ++LIVE_COUNT
   LIVE_TYPE[n] = make_type($2, $3)
+  LIVE_API_VERSION[n] = $2
   LIVE_NAMESPACE[n] = $4
   LIVE_NAME[n] = $5
   LIVE_UID[n] = $6

@@ -27,6 +27,9 @@ function is_built_in(type) {
 
 function is_crd(type) { return type == "CustomResourceDefinition.apiextensions.k8s.io" }
 
+# kubectl gets objects by name at five a second, after the first ten. A list of all CRDs is larger than any other.
+function is_too_many_to_name(type, count) { return count > (is_crd(type) ? 30 : 10) }
+
 function is_workload(type) {
   return among(type, "Pod Deployment.apps StatefulSet.apps DaemonSet.apps ReplicaSet.apps Job.batch CronJob.batch " \
     "ReplicationController DeploymentConfig.apps.openshift.io")

@@ -45,7 +45,9 @@ record_was_sent() {
   RECORD_IS_NEW=
 }
 
+# Writes the record if a claim has changed it.
 save_record() {
+  [ "$(cat "$WORK/entries")" != "$(cat "$WORK/entries.saved")" ] || return 0
   persist 'writing the inventory' write_record
   record_was_sent
 }
@@ -71,7 +73,8 @@ open_record() {
     [ -e "$open_keys" ] || continue
     program kube/wanted "$open_keys" | awk -F "$TAB" -v OFS="$TAB" 'NF == 8 { print "wanted", "-", $6, $7, $8, "-", "-" }' | merge_claims
   done
-  save_record
+  persist 'writing the inventory' write_record
+  record_was_sent
 }
 
 # Writes the UIDs and marks what was dropped. It runs beside the gates, which need not wait for it.

@@ -69,17 +69,18 @@ delete_group() {
   spare_namespaces
   include_operators
   [ -s "$WORK/verified" ] || return 0
-  delete_stage="removing $(awk -F "$TAB" -v OFS="$TAB" '{ print 1, 1, 1, 1, 1, $3, $4, $5 }' "$WORK/verified" | program kube/describe)"
+  program lifecycle/deletion "$WORK/verified" >"$WORK/deleting"
+  program kube/stubs "$WORK/deleting" >"$WORK/request"
+  delete_stage="removing $(program kube/describe "$WORK/deleting")"
   say "$delete_stage"
-  program lifecycle/deletion "$WORK/verified" >"$WORK/arguments"
-  persist "$delete_stage" with_arguments kube_in "$1" delete --ignore-not-found --wait=false
+  persist "$delete_stage" kube_send "$WORK/request" delete --ignore-not-found --wait=false --cascade="$(cat "$WORK/cascade")"
 }
 
 # Reads the group's objects into $OUT. A kind that the cluster no longer has takes its objects with it.
 look_at_group() {
   doing 'looking at what is to be removed'
   while [ -s "$WORK/group" ]; do
-    awk -F "$TAB" '{ print $3 ($3 ~ /\./ ? "" : ".v1.") "/" $5 }' "$WORK/group" >"$WORK/arguments"
+    program lifecycle/lookup "$WORK/group" >"$WORK/arguments"
     with_arguments kube_in "$1" get --ignore-not-found -o "$ROWS" && return
     classify
     if [ "$ERROR_CLASS" != unserved ] || ! drop_unserved; then

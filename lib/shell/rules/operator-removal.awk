@@ -2,7 +2,8 @@
 # out, and lists what goes with the Subscription in the file "operator.doomed", as rows of removal.sh.
 
 function doom(object) {
-  print "30\t" uid_of(object) "\t" type_of(object) "\t" or_dash(namespace_of(object)) "\t" name_of(object) "\t-\t-" >>work("operator.doomed")
+  print "30\t" uid_of(object) "\t" type_of(object) "\t" or_dash(namespace_of(object)) "\t" name_of(object) "\t-\t-\t" \
+    field(object, "apiVersion") >>work("operator.doomed")
 }
 
 # The custom resources that other constructs of this stack are about to remove. Without dependsOn they do so meanwhile.

@@ -7,7 +7,7 @@
 
 # Workloads are read as lists, so that one call fetches them with their pods and events.
 function scope_of(type, namespace, name) {
-  return type SUBSEP or_dash(namespace) SUBSEP (is_workload(type) ? "*" : name)
+  return type SUBSEP or_dash(namespace) SUBSEP (is_workload(type) || is_too_many_to_name(type, NAMED_TARGETS[type, or_dash(namespace)]) ? "*" : name)
 }
 
 # Urgency: 3 fetch at once and watch; 2 watch at once, as that brings it; 1 fetch and watch later; 0 fetch later.

@@ -102,6 +102,7 @@ function load_targets(    line, rule) {
   while ((getline line <gate_file("targets")) > 0) {
     TARGETS[++TARGET_COUNT] = line
     enter_target(TARGET_COUNT)
+    if (has_field(line, "name")) NAMED_TARGETS[target_type(), or_dash(target_namespace())]++
     if (("passed" SUBSEP TARGET_COUNT) in MEMORY) {
       stage(recall("passed" SUBSEP TARGET_COUNT))
       ready("")
