@@ -156,7 +156,7 @@ export abstract class Installable extends Construct implements ITerraformDependa
    * @internal
    */
   protected _apply(cluster: Cluster, objects: KubeObject[], prop: string): Action {
-    cluster._declare(this, objects, (problem, remedy) => this._checks.refuse(prop, problem, remedy));
+    cluster._declare(this, objects, prop);
     return { type: 'apply', objects: new Manifest(objects) };
   }
 

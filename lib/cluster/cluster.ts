@@ -161,12 +161,12 @@ export class Cluster extends Construct implements ITerraformDependable {
    * Notes who declares the objects. Two constructs would erase each other's fields.
    * @internal
    */
-  public _declare(user: Construct, objects: KubeObject[], refuse: (problem: string, remedy: string) => never): void {
+  public _declare(user: Construct, objects: KubeObject[], prop: string, remedy = 'declare it once'): void {
     for (const object of objects) {
       const key = declarationKey(object);
       if (key === undefined) continue;
       const other = this.declared.get(key);
-      if (other) refuse(`declares ${labelOf(object)}${other === user ? ' twice' : `, as "${other.node.path}" does`}`, 'declare it once');
+      if (other) new Checks(user).refuse(prop, `declares ${labelOf(object)}${other === user ? ' twice' : `, as "${other.node.path}" does`}`, remedy);
       this.declared.set(key, user);
     }
   }

@@ -51,7 +51,7 @@ export class NamespaceSetup extends Installable implements INamespace {
       name === undefined ? [] : [{ apiVersion: 'v1', kind, metadata: { namespace, name: newName ?? name } }],
     );
     const distinct = [...new Map(copies.map((copy) => [`${copy.kind} ${copy.metadata.name}`, copy])).values()];
-    this.cluster._declare(this, distinct, (problem, remedy) => checks.refuse('a copy', problem, remedy));
+    this.cluster._declare(this, distinct, 'a copy');
 
     const actions: Action[] = [
       ...(props.project ? this.onPlatform(() => [projectAction(props, checks)], () => this.apply(requestOnly)) : []),

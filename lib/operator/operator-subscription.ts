@@ -92,7 +92,7 @@ export class OperatorSubscription extends Installable {
     // The Subscription itself is made at apply. This declares it, and gives it its line in a plan.
     const metadata = { name: packageName, namespace: namespace.name };
     const declared = [{ apiVersion: 'operators.coreos.com/v1alpha1', kind: 'Subscription', metadata, choice }];
-    cluster._declare(this, declared, (problem, remedy) => checks.refuse('packageName', problem, remedy));
+    cluster._declare(this, declared, 'packageName');
     const manual = props.pinnedCsv !== undefined || props.installPlanApproval === InstallPlanApproval.MANUAL;
     joinNeighbours({ scope: this, namespace, mode: installMode, manual }, checks);
 

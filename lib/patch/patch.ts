@@ -58,7 +58,7 @@ export class Patch extends Installable {
     checkPatch(patch, format, checks);
     // Each would take the other's values for the originals.
     const entry = { apiVersion: 'v1', kind: `a patch of ${object.type}`, metadata: { namespace: object.namespace, name } };
-    cluster._declare(this, [entry], (problem) => checks.refuse('target', problem, 'put both changes in one Patch'));
+    cluster._declare(this, [entry], 'target', 'put both changes in one Patch');
 
     this._run(props, {
       verb: 'patch',

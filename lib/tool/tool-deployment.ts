@@ -79,15 +79,15 @@ export class ToolDeployment extends Installable {
 
     const source = props.source._bind({ scope: this, checks, namespace, clientIsRemote: cluster._hasHost, platform: cluster.platform });
     const objects = prepareObjects(source.objects ?? [], namespace, checks, 'source');
-    cluster._declare(this, source.declares ?? [], (problem, remedy) => checks.refuse('source', problem, remedy));
+    cluster._declare(this, source.declares ?? [], 'source');
     const exposure = props.expose && bindExposure(props.expose, cluster, namespace, checks.within('expose'));
-    cluster._declare(this, exposure?.objects ?? [], (problem, remedy) => checks.refuse('expose', problem, remedy));
+    cluster._declare(this, exposure?.objects ?? [], 'expose');
     if (objects.length === 0 && !source.actions && !exposure) checks.refuse('source', 'has no objects', 'give it at least one, or remove the construct');
     const known = source.actions ? undefined : [...objects, ...(exposure?.objects ?? [])];
     const objectOptions = checks.each('objectOptions', props.objectOptions, (options, within) => checkOptions(options, known, within));
 
     if (source.release) {
-      cluster._declare(this, [source.release], (problem, remedy) => checks.refuse('source', problem, `${remedy}, or set releaseName`));
+      cluster._declare(this, [source.release], 'source', 'declare it once, or set releaseName');
       checks.each('objectOptions', objectOptions, refuseForHelm);
     }
 

@@ -17,8 +17,7 @@ list_processes() {
 list_marked() {
   has_proc || return 0
   head -n 100000 /proc/[0-9]*/environ 2>/dev/null | LC_ALL=C tr '\000' '\n' |
-    LC_ALL=C "$KUBE_INSTALL_AWK" -F / -v self="$$" '/^==> / { pid = $3 }
-      $0 == "KUBE_INSTALL_RUN=" ENVIRON["KUBE_INSTALL_WORK"] && pid != self { printf "%s ", pid }'
+    LC_ALL=C "$KUBE_INSTALL_AWK" -F / -v self="$$" -f "$RUNTIME/core/marked.awk"
 }
 
 # descendants ROOTS: prints the roots that are alive and all their descendants, but never this shell.
