@@ -9,7 +9,12 @@ const common = {
   setupFilesAfterEnv: ['<rootDir>/test/support/jest/setup.ts'],
 };
 
-const project = (name, settings) => ({ ...common, displayName: name, testMatch: [`**/test/${name}/**/*.test.ts`], ...settings });
+const project = (name, settings) => ({
+  ...common,
+  displayName: name,
+  testMatch: [`**/test/${name}/**/*.test.ts`],
+  ...settings,
+});
 
 module.exports = {
   projects: [

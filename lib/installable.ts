@@ -148,7 +148,11 @@ export abstract class Installable extends Construct implements ITerraformDependa
     const cluster = placement.cluster ?? placement.namespace?.cluster;
     if (cluster?._connection) return cluster;
     const prop = placement.cluster ? 'cluster' : 'namespace';
-    return this._checks.refuse(prop, 'is not a construct', 'pass a Cluster, a NamespaceSetup or NamespaceSetup.fromName(...)');
+    return this._checks.refuse(
+      prop,
+      'is not a construct',
+      'pass a Cluster, a NamespaceSetup or NamespaceSetup.fromName(...)',
+    );
   }
 
   /**
@@ -170,11 +174,13 @@ export abstract class Installable extends Construct implements ITerraformDependa
     const namespaceName = work.namespaceName ?? namespace?.name;
     const hosts = work.hosts ?? new StepHosts();
     const gates = checks.each('gates', options.gates, (gate, within) => {
-      if (typeof gate?._bind !== 'function') within.refuse('', 'is not a Gate', 'make it with a factory, such as Gate.service({ ... })');
+      if (typeof gate?._bind !== 'function')
+        within.refuse('', 'is not a Gate', 'make it with a factory, such as Gate.service({ ... })');
       return gate._bind({ checks: within, hasCluster: cluster !== undefined, namespace: namespaceName, hosts });
     });
     const dependsOn = checks.each('dependsOn', options.dependsOn, (dependency, within) => {
-      if (typeof dependency?.fqn !== 'string') within.refuse('', 'cannot be depended on', 'give a resource, a module or a construct of this library');
+      if (typeof dependency?.fqn !== 'string')
+        within.refuse('', 'cannot be depended on', 'give a resource, a module or a construct of this library');
       return dependency;
     });
     const remote = hosts.render();
@@ -201,7 +207,12 @@ export abstract class Installable extends Construct implements ITerraformDependa
         ...work.settings,
       },
       secrets: remote.secrets,
-      needs: [...(records ? [{ client: 22, server: 22 }] : []), ...(work.needs ?? []), ...remote.needs, ...gates.flatMap((gate) => gate.needs ?? [])],
+      needs: [
+        ...(records ? [{ client: 22, server: 22 }] : []),
+        ...(work.needs ?? []),
+        ...remote.needs,
+        ...gates.flatMap((gate) => gate.needs ?? []),
+      ],
       teardown: records ? removal : work.teardown,
       dependsOn: earlier,
       follows: work.follows ? earlier : undefined,

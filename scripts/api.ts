@@ -13,7 +13,8 @@ export function main(args: string[]): number {
     const fresh = join(folder, 'API.md');
     runQuietly([devTool('jsii-docgen'), '--output', fresh], { cwd: ROOT, env: QUIET_JSII });
     if (!args.includes('--check')) copyFileSync(fresh, PAGE);
-    else if (!existsSync(PAGE) || !readFileSync(PAGE).equals(readFileSync(fresh))) throw new Error('API.md is stale: run `npm run api` and commit it');
+    else if (!existsSync(PAGE) || !readFileSync(PAGE).equals(readFileSync(fresh)))
+      throw new Error('API.md is stale: run `npm run api` and commit it');
   });
   return 0;
 }

@@ -63,7 +63,8 @@ async function tour(): Promise<void> {
   heading('3. Add a tool whose ServiceAccount is missing, with a timeout of 10 minutes and a grace of 5 seconds');
   project.synth((stack) => brokenTool(stack, quickStart(stack)));
   const { output } = await terraform(project, 'apply', 1);
-  if (!/cause:.*serviceaccount "scanner" not found/.test(output)) throw new Error(`the failure did not name its cause:\n${output}`);
+  if (!/cause:.*serviceaccount "scanner" not found/.test(output))
+    throw new Error(`the failure did not name its cause:\n${output}`);
   console.log('Terraform failed, as it should.');
 
   heading('4. Destroy it all, the failed install too');
@@ -72,7 +73,9 @@ async function tour(): Promise<void> {
   if (await api.get('/api/v1/namespaces/tools')) throw new Error('the namespace tools is still there');
 }
 
-tour().finally(cleanUp).catch((error) => {
-  console.error(`error: ${error.message}`);
-  process.exitCode = 1;
-});
+tour()
+  .finally(cleanUp)
+  .catch((error) => {
+    console.error(`error: ${error.message}`);
+    process.exitCode = 1;
+  });

@@ -5,6 +5,8 @@ import { runInNewSandbox } from '../test/sandbox/run';
 
 export async function main(): Promise<number> {
   const status = await runInNewSandbox(typescript(join(__dirname, 'demo-tour.ts')));
-  console.log(`\nThe sandbox is gone. ${status === 0 ? 'The program is in examples/quick-start.' : 'The demo did not finish.'}`);
+  console.log(
+    `\nThe sandbox is gone. ${status === 0 ? 'The program is in examples/quick-start.' : 'The demo did not finish.'}`,
+  );
   return status;
 }

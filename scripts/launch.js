@@ -12,9 +12,12 @@ function packagesAreCurrent() {
   if (lstatSync(modules, { throwIfNoEntry: false })?.isSymbolicLink()) return true;
   const record = join(modules, '.package-lock.json');
   if (!existsSync(record)) return false;
-  const [installed, locked] = [record, join(root, 'package-lock.json')].map((file) => JSON.parse(readFileSync(file)).packages);
+  const [installed, locked] = [record, join(root, 'package-lock.json')].map(
+    (file) => JSON.parse(readFileSync(file)).packages,
+  );
   return Object.entries(locked).every(([path, { version, optional }]) =>
-    path in installed ? installed[path].version === version : path === '' || optional);
+    path in installed ? installed[path].version === version : path === '' || optional,
+  );
 }
 
 function installPackages() {

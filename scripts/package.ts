@@ -21,7 +21,9 @@ function manifestOf(folder: string): Manifest {
 /** The folder of an installed package, and those of the packages that it needs and does not hold. */
 function withDependencies(name: string): string[] {
   const folder = join('node_modules', name);
-  const hoisted = Object.keys(manifestOf(folder).dependencies ?? {}).filter((it) => !existsSync(join(ROOT, folder, 'node_modules', it)));
+  const hoisted = Object.keys(manifestOf(folder).dependencies ?? {}).filter(
+    (it) => !existsSync(join(ROOT, folder, 'node_modules', it)),
+  );
   return [folder, ...hoisted.flatMap(withDependencies)];
 }
 
@@ -33,7 +35,10 @@ function stage(folder: string): void {
     if (!existsSync(join(ROOT, name))) throw new Error(`${name} belongs in the package, and is missing`);
     cpSync(join(ROOT, name), join(folder, name), { recursive: true, dereference: true });
   }
-  writeFileSync(join(folder, 'package.json'), `${JSON.stringify({ ...manifest, scripts: undefined, overrides: undefined }, null, 2)}\n`);
+  writeFileSync(
+    join(folder, 'package.json'),
+    `${JSON.stringify({ ...manifest, scripts: undefined, overrides: undefined }, null, 2)}\n`,
+  );
 }
 
 export function main(args: string[]): number {
@@ -44,7 +49,10 @@ export function main(args: string[]): number {
   stage(staged);
   withTempFolder((generated) => {
     // pacmak's own build of the wheel installs its tools from PyPI, so it is asked for the code alone.
-    runQuietly([devTool('jsii-pacmak'), '--code-only', '--no-npmignore', '--outdir', generated], { cwd: staged, env: QUIET_JSII });
+    runQuietly([devTool('jsii-pacmak'), '--code-only', '--no-npmignore', '--outdir', generated], {
+      cwd: staged,
+      env: QUIET_JSII,
+    });
     cpSync(join(generated, 'js'), join(PACKAGES, 'js'), { recursive: true });
     const build = [join(toolset('python'), 'python'), '-m', 'build', '--no-isolation', '--skip-dependency-check'];
     runQuietly([...build, '--outdir', join(PACKAGES, 'python'), join(generated, 'python')], { cwd: generated });

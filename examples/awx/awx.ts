@@ -1,6 +1,15 @@
 import { Construct } from 'constructs';
 import {
-  Awx, AwxGeneration, AwxOperator, AwxOperatorProps, AwxProps, Cluster, IngressNginx, IngressNginxProps, NamespaceSetup, ServiceType,
+  Awx,
+  AwxGeneration,
+  AwxOperator,
+  AwxOperatorProps,
+  AwxProps,
+  Cluster,
+  IngressNginx,
+  IngressNginxProps,
+  NamespaceSetup,
+  ServiceType,
 } from 'cdktf-kube-install';
 
 /** What differs from one site to the next. */
@@ -20,7 +29,11 @@ export function awx(stack: Construct, site: AwxSite = {}): void {
   const cluster = new Cluster(stack, 'cluster');
   const namespace = NamespaceSetup.fromName(stack, 'namespace', { cluster, name: site.namespace ?? 'default' });
 
-  const ingress = new IngressNginx(stack, 'ingress', { namespace, serviceType: ServiceType.NODE_PORT, ...site.ingress });
+  const ingress = new IngressNginx(stack, 'ingress', {
+    namespace,
+    serviceType: ServiceType.NODE_PORT,
+    ...site.ingress,
+  });
   const operator = new AwxOperator(stack, 'operator', { namespace, generation: AwxGeneration.V0_9, ...site.operator });
 
   new Awx(stack, 'instance', {

@@ -64,7 +64,11 @@ export function bastionInstall(stack: Construct, props: BastionProps): Cluster {
   const deployed = phase('deploy_cluster', phase('prerequisites', installer, 20), 90);
 
   // kubectl runs on the master, with the kubeconfig that the installer left there. Both versions are checked first.
-  const cluster = new Cluster(stack, 'cluster', { host: master, kubeconfigPath: '~/.kube/config', dependsOn: [deployed] });
+  const cluster = new Cluster(stack, 'cluster', {
+    host: master,
+    kubeconfigPath: '~/.kube/config',
+    dependsOn: [deployed],
+  });
 
   new HealthGate(stack, 'platform', {
     cluster,

@@ -1,6 +1,14 @@
 import { join } from 'node:path';
 import { Construct } from 'constructs';
-import { Catalog, Cluster, Duration, NamespaceSetup, OperatorSubscription, Source, ToolDeployment } from 'cdktf-kube-install';
+import {
+  Catalog,
+  Cluster,
+  Duration,
+  NamespaceSetup,
+  OperatorSubscription,
+  Source,
+  ToolDeployment,
+} from 'cdktf-kube-install';
 
 /** A namespace, an operator and a tool. The cluster must hold the objects of prerequisites.yaml. */
 export function quickStart(stack: Construct, namespaceName = 'tools'): NamespaceSetup {

@@ -4,7 +4,8 @@ import { rancherNodes } from './rancher';
 
 const app = new App();
 const stack = new TerraformStack(app, 'rancher');
-const variable = (id: string, sensitive = false): string => new TerraformVariable(stack, id, { type: 'string', sensitive }).stringValue;
+const variable = (id: string, sensitive = false): string =>
+  new TerraformVariable(stack, id, { type: 'string', sensitive }).stringValue;
 
 rancherNodes(stack, {
   rancherUrl: variable('rancher_url'),

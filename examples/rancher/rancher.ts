@@ -33,11 +33,23 @@ export function rancherNodes(stack: Construct, props: RancherProps): HealthGate 
       recordDirectory: props.recordDirectory,
     });
     const host = new Host(machine, name, props.createMachine(name, script));
-    return new HealthGate(machine, `${name}-booted`, { gates: [Gate.startupScript({ host, script })], grace: props.grace });
+    return new HealthGate(machine, `${name}-booted`, {
+      gates: [Gate.startupScript({ host, script })],
+      grace: props.grace,
+    });
   });
 
   // Rancher starts no API server until it has machines for it.
   const patience = Duration.minutes(20);
-  const cluster = new Cluster(stack, 'cluster', { kubeconfig: props.kubeconfig, dependsOn: booted, grace: patience, timeout: patience });
-  return new HealthGate(stack, 'nodes', { cluster, gates: [Gate.nodeRoles(['etcd', 'controlplane', 'worker'])], timeout: patience });
+  const cluster = new Cluster(stack, 'cluster', {
+    kubeconfig: props.kubeconfig,
+    dependsOn: booted,
+    grace: patience,
+    timeout: patience,
+  });
+  return new HealthGate(stack, 'nodes', {
+    cluster,
+    gates: [Gate.nodeRoles(['etcd', 'controlplane', 'worker'])],
+    timeout: patience,
+  });
 }

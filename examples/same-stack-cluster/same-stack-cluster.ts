@@ -4,7 +4,8 @@ import { Cluster, NamespaceSetup, Source, ToolDeployment } from 'cdktf-kube-inst
 
 /** A cluster and what is installed on it, in one apply. */
 export function sameStackCluster(stack: Construct, namespaceName = 'tools'): void {
-  const variable = (name: string, sensitive = false): string => new TerraformVariable(stack, name, { type: 'string', sensitive }).stringValue;
+  const variable = (name: string, sensitive = false): string =>
+    new TerraformVariable(stack, name, { type: 'string', sensitive }).stringValue;
 
   // Stands for your cloud's cluster resource. As with that, its attributes are unknown until it has been created.
   const made = new DataResource(stack, 'made', {
@@ -23,6 +24,8 @@ export function sameStackCluster(stack: Construct, namespaceName = 'tools'): voi
 
   new ToolDeployment(stack, 'settings', {
     namespace: tools,
-    source: Source.objects([{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'cluster-info' }, data: { id: made.id } }]),
+    source: Source.objects([
+      { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'cluster-info' }, data: { id: made.id } },
+    ]),
   });
 }

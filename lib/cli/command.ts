@@ -1,10 +1,10 @@
 /** The options of the command line. A command gets only those that it lists. */
 export interface Options {
-  readonly json?: boolean;
-  readonly output?: string;
-  readonly terraform?: string;
-  readonly timeout?: string;
-  readonly var?: string[];
+  readonly 'json'?: boolean;
+  readonly 'output'?: string;
+  readonly 'terraform'?: string;
+  readonly 'timeout'?: string;
+  readonly 'var'?: string[];
   readonly 'var-file'?: string[];
 }
 

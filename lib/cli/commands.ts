@@ -10,14 +10,32 @@ import { status } from './status';
 const PROGRAM = 'cdktf-kube-install';
 const COMMANDS = new Map<string, Command>(Object.entries({ status, diff, graph, lint }));
 
-const OPTIONS: Record<keyof Options, { type: 'string' | 'boolean'; multiple?: boolean; value?: string; help: string }> = {
-  'json': { type: 'boolean', help: 'print JSON' },
-  'output': { type: 'string', value: 'FOLDER', help: 'the app\'s output folder (default: "output" in cdktf.json, or cdktf.out)' },
-  'terraform': { type: 'string', value: 'PROGRAM', help: 'such as tofu (default: $TERRAFORM_BINARY_NAME, or terraform)' },
-  'timeout': { type: 'string', value: 'SECONDS', help: 'the limit for each run of Terraform and each look at a cluster (default: 120)' },
-  'var': { type: 'string', multiple: true, value: 'NAME=VALUE', help: 'a Terraform variable; $TF_VAR_NAME works too, and suits secrets' },
-  'var-file': { type: 'string', multiple: true, value: 'FILE', help: 'a file of Terraform variables' },
-};
+const OPTIONS: Record<keyof Options, { type: 'string' | 'boolean'; multiple?: boolean; value?: string; help: string }> =
+  {
+    'json': { type: 'boolean', help: 'print JSON' },
+    'output': {
+      type: 'string',
+      value: 'FOLDER',
+      help: 'the app\'s output folder (default: "output" in cdktf.json, or cdktf.out)',
+    },
+    'terraform': {
+      type: 'string',
+      value: 'PROGRAM',
+      help: 'such as tofu (default: $TERRAFORM_BINARY_NAME, or terraform)',
+    },
+    'timeout': {
+      type: 'string',
+      value: 'SECONDS',
+      help: 'the limit for each run of Terraform and each look at a cluster (default: 120)',
+    },
+    'var': {
+      type: 'string',
+      multiple: true,
+      value: 'NAME=VALUE',
+      help: 'a Terraform variable; $TF_VAR_NAME works too, and suits secrets',
+    },
+    'var-file': { type: 'string', multiple: true, value: 'FILE', help: 'a file of Terraform variables' },
+  };
 
 /** What to print, and the exit status: 0 passed, 1 found a fault or a difference, 2 could not tell. */
 export interface Result {
@@ -34,14 +52,19 @@ export async function run([name, ...args]: string[]): Promise<Result> {
     if (name === '--version') return printed([version()]);
     const command = COMMANDS.get(name);
     if (!command) throw new Error(`there is no command "${name}"; choose from ${[...COMMANDS.keys()].join(', ')}`);
-    const options = { ...Object.fromEntries(command.options.map((it) => [it, OPTIONS[it]])), help: { type: 'boolean', short: 'h' } } as const;
+    const options = {
+      ...Object.fromEntries(command.options.map((it) => [it, OPTIONS[it]])),
+      help: { type: 'boolean', short: 'h' },
+    } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     if (values.help) return printed(help(name));
     const { passed, lines } = await command.run(positionals, values as Options);
     return printed(lines, passed ? 0 : 1);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code?.startsWith('ERR_PARSE_ARGS') ? `${message.split('. ')[0]}; see ${PROGRAM} ${name} --help` : message;
+    const cause = code?.startsWith('ERR_PARSE_ARGS')
+      ? `${message.split('. ')[0]}; see ${PROGRAM} ${name} --help`
+      : message;
     return { code: 2, stdout: '', stderr: `error: ${cause}\n` };
   }
 }
@@ -76,7 +99,9 @@ function help(name: string): string[] {
     `Usage: ${PROGRAM} ${name} ${operands} [OPTION...]`,
     '',
     summary,
-    ...(operands.includes('STACK') ? ["STACK is a stack's name or its output folder. An app with one stack needs none."] : []),
+    ...(operands.includes('STACK')
+      ? ["STACK is a stack's name or its output folder. An app with one stack needs none."]
+      : []),
     '',
     ...options.map((it) => `  ${`--${it} ${OPTIONS[it].value ?? ''}`.padEnd(22)}${OPTIONS[it].help}`),
     '',

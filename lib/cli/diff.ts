@@ -15,7 +15,10 @@ const WORDING: Record<Exclude<Difference['state'], 'same'>, [sign: string, text:
 function describe({ step, object, state, fields = [], detail }: Difference): string[] {
   if (state === 'same') return [];
   const [sign, text] = WORDING[state];
-  return [`${sign} ${object} ${text} (${step})`, ...[...(detail?.split('\n') ?? []), ...fields.flatMap(describeChange)].map((line) => `    ${line}`)];
+  return [
+    `${sign} ${object} ${text} (${step})`,
+    ...[...(detail?.split('\n') ?? []), ...fields.flatMap(describeChange)].map((line) => `    ${line}`),
+  ];
 }
 
 export const diff: Command = {
@@ -26,7 +29,9 @@ export const diff: Command = {
   async run(operands, options) {
     const inspector = await Inspector.open(operands, options);
     const { name, steps } = inspector.stack;
-    const objects = (await Promise.all(steps.filter(({ role }) => role === 'cluster').map((check) => differencesIn(inspector, check)))).flat();
+    const objects = (
+      await Promise.all(steps.filter(({ role }) => role === 'cluster').map((check) => differencesIn(inspector, check)))
+    ).flat();
     const notCompared = steps
       .filter(({ role }) => role !== 'cluster')
       .map((step) => ({ step: step.path, actions: opaqueActions(inspector, step) }))
@@ -34,10 +39,15 @@ export const diff: Command = {
     const count = objects.filter(({ state }) => state !== 'same' && state !== 'unchecked').length;
     const report = [
       ...objects.flatMap(describe),
-      ...notCompared.map(({ step, actions }) => `  not compared, as it is decided at apply: ${actions.join(', ')} (${step})`),
+      ...notCompared.map(
+        ({ step, actions }) => `  not compared, as it is decided at apply: ${actions.join(', ')} (${step})`,
+      ),
       `${name}: ${counted(count, 'difference')} in ${counted(objects.length, 'object')}`,
     ];
     const same = count === 0;
-    return { passed: same, lines: options.json ? [JSON.stringify({ stack: name, same, objects, notCompared }, null, 2)] : report };
+    return {
+      passed: same,
+      lines: options.json ? [JSON.stringify({ stack: name, same, objects, notCompared }, null, 2)] : report,
+    };
   },
 };

@@ -22,7 +22,9 @@ function hasNames(list: unknown[]): boolean {
 /** The members of a map or a list under the text that they add to a path. */
 function members(tree: object, byName: boolean): Map<string, unknown> {
   if (Array.isArray(tree)) return new Map(tree.map((item, index) => [`[${byName ? item.name : index}]`, item]));
-  return new Map(Object.entries(tree).map(([key, item]) => [/^[\w-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`, item]));
+  return new Map(
+    Object.entries(tree).map(([key, item]) => [/^[\w-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`, item]),
+  );
 }
 
 /** The fields in which two objects differ. Elements of a list are paired by their names, if they have any. */
@@ -33,8 +35,12 @@ export function changedFields(live: unknown, declared: unknown, path = ''): Fiel
   if (!isTree(live) || !isTree(declared) || Array.isArray(live) !== Array.isArray(declared)) return whole;
   const byName = [live, declared].every((it) => Array.isArray(it) && hasNames(it));
   const [before, after] = [members(live, byName), members(declared, byName)];
-  const changes = [...new Set([...before.keys(), ...after.keys()])].flatMap((key) => changedFields(before.get(key), after.get(key), path + key));
-  return byName && changes.length === 0 ? [{ field, live: [...before.keys()].join(''), declared: [...after.keys()].join('') }] : changes;
+  const changes = [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
+    changedFields(before.get(key), after.get(key), path + key),
+  );
+  return byName && changes.length === 0
+    ? [{ field, live: [...before.keys()].join(''), declared: [...after.keys()].join('') }]
+    : changes;
 }
 
 /** A change as lines. Of text with several lines, those that both sides start and end with are left out. */
@@ -47,6 +53,7 @@ export function describeChange({ field, live, declared }: FieldChange): string[]
   const both = (): boolean => before.length > 0 && after.length > 0;
   while (both() && before[0] === after[0]) [before, after].forEach((lines) => lines.shift());
   while (both() && before.at(-1) === after.at(-1)) [before, after].forEach((lines) => lines.pop());
-  const marked = (sign: string, lines: string[]): string[] => lines.map((line) => `  ${sign} ${line.replace(/[^\P{Cc}\t]/gu, '?')}`);
+  const marked = (sign: string, lines: string[]): string[] =>
+    lines.map((line) => `  ${sign} ${line.replace(/[^\P{Cc}\t]/gu, '?')}`);
   return [`${field}:`, ...marked('-', before), ...marked('+', after)];
 }

@@ -11,7 +11,9 @@ function flowchart(steps: SynthesizedStep[]): string[] {
   };
   const arrows = (step: SynthesizedStep): string[] => {
     const earlier = [...step.after];
-    return earlier.filter((one) => !earlier.some((other) => other.after.has(one))).map((one) => `  ${id(one)} --> ${id(step)}`);
+    return earlier
+      .filter((one) => !earlier.some((other) => other.after.has(one)))
+      .map((one) => `  ${id(one)} --> ${id(step)}`);
   };
   return ['flowchart LR', ...steps.map(node), ...steps.flatMap(arrows)];
 }

@@ -32,12 +32,17 @@ export interface Header {
 export class Inspector {
   public static async open(operands: string[], options: Options): Promise<Inspector> {
     const seconds = Number(options.timeout ?? 120);
-    if (!Number.isInteger(seconds) || seconds < 1 || seconds > 86_400) throw new Error(`--timeout is "${options.timeout}"; give whole seconds, from 1 to 86400`);
+    if (!Number.isInteger(seconds) || seconds < 1 || seconds > 86_400)
+      throw new Error(`--timeout is "${options.timeout}"; give whole seconds, from 1 to 86400`);
     const stack = openStack(operands, options);
     const terraform = new Terraform(stack, options, seconds);
     await terraform.initialize();
     const recorded = await terraform.recorded();
-    const expressions = stack.steps.flatMap((step) => [...headerExpressions(step), ...secretsExpressions(step), ...tokenExpressions(step)]);
+    const expressions = stack.steps.flatMap((step) => [
+      ...headerExpressions(step),
+      ...secretsExpressions(step),
+      ...tokenExpressions(step),
+    ]);
     return new Inspector(stack, recorded, await terraform.evaluate(expressions), seconds);
   }
 
@@ -56,7 +61,11 @@ export class Inspector {
   }
 
   public file(step: SynthesizedStep): StepFile {
-    return new StepFile(step.text, this.tokens(step).map((token) => (token ? token.value : UNKNOWN)), UNREAD);
+    return new StepFile(
+      step.text,
+      this.tokens(step).map((token) => (token ? token.value : UNKNOWN)),
+      UNREAD,
+    );
   }
 
   public header(step: SynthesizedStep): Header {
@@ -76,7 +85,11 @@ export class Inspector {
    * Runs a plan as that step, and returns the files that it left, by name. The documents go with it, and the secrets
    * of every step, so that the runtime redacts them.
    */
-  public async run(step: SynthesizedStep, plan: Plan, documents: Omit<Line, 'tokens'>[] = []): Promise<Map<string, string>> {
+  public async run(
+    step: SynthesizedStep,
+    plan: Plan,
+    documents: Omit<Line, 'tokens'>[] = [],
+  ): Promise<Map<string, string>> {
     const env = this.environment(step);
     return withPrivateFolder(async (folder) => {
       const [file, survey] = [path.join(folder, 'step'), path.join(folder, 'survey')];
@@ -85,8 +98,11 @@ export class Inspector {
       fs.mkdirSync(survey);
       const runtime = path.join(this.stack.folder, RUNTIME_FOLDER);
       const command = ['sh', path.join(runtime, 'main.sh'), path.relative(runtime, file)];
-      await output(command, { cwd: this.stack.folder, seconds: this.seconds + 15, env }, (stdout, stderr) =>
-        stdout.split('\n  error: ')[1]?.trimEnd() ?? `the runtime failed:\n${stdout}${stderr}`);
+      await output(
+        command,
+        { cwd: this.stack.folder, seconds: this.seconds + 15, env },
+        (stdout, stderr) => stdout.split('\n  error: ')[1]?.trimEnd() ?? `the runtime failed:\n${stdout}${stderr}`,
+      );
       return new Map(fs.readdirSync(survey).map((name) => [name, fs.readFileSync(path.join(survey, name), 'utf8')]));
     });
   }
@@ -94,18 +110,24 @@ export class Inspector {
   private secrets(): Omit<Line, 'tokens'>[] {
     return (this.secretLines ??= this.stack.steps.flatMap((step) => [
       ...this.file(step).lines.filter(({ document }) => document.startsWith('secret')),
-      ...this.tokens(step).flatMap((token) => (token?.sensitive ? [{ document: 'secrets', json: JSON.stringify(token.value) }] : [])),
+      ...this.tokens(step).flatMap((token) =>
+        token?.sensitive ? [{ document: 'secrets', json: JSON.stringify(token.value) }] : [],
+      ),
     ]));
   }
 
   private environment(step: SynthesizedStep): NodeJS.ProcessEnv {
     const [secrets] = secretsExpressions(step);
     const credentials = this.values.get(secrets)?.value as string | undefined;
-    if (secrets && !credentials && !process.env.KUBE_INSTALL_KUBECONFIG) throw unknownValue(step, 'credentials', ', or set KUBE_INSTALL_KUBECONFIG');
+    if (secrets && !credentials && !process.env.KUBE_INSTALL_KUBECONFIG)
+      throw unknownValue(step, 'credentials', ', or set KUBE_INSTALL_KUBECONFIG');
     // Without these members the worker writes no record and no outcome, and a failure is never only a warning.
     const readOnly = { records: undefined, summarised: undefined, optional: undefined };
     const header = { ...this.header(step), ...readOnly, timeout: this.seconds, grace: 3, failure: 'could not be read' };
-    return { KUBE_INSTALL_PLAN: Buffer.from(JSON.stringify(header)).toString('base64'), KUBE_INSTALL_SECRETS: credentials };
+    return {
+      KUBE_INSTALL_PLAN: Buffer.from(JSON.stringify(header)).toString('base64'),
+      KUBE_INSTALL_SECRETS: credentials,
+    };
   }
 }
 
@@ -120,7 +142,9 @@ export function holdsUnread(value: unknown): boolean {
 }
 
 function unknownValue(step: SynthesizedStep, what: string, alternative: string): Error {
-  return new Error(`the ${what} of "${step.path}" hold a value that is not known; give the stack's variables, or apply what makes it${alternative}`);
+  return new Error(
+    `the ${what} of "${step.path}" hold a value that is not known; give the stack's variables, or apply what makes it${alternative}`,
+  );
 }
 
 function expressionOf(template: string): string {

@@ -19,16 +19,28 @@ export interface StepRecord {
 
 /** The entries among lines such as awk/entries.awk reads. */
 export function parseEntries(text: string): Entry[] {
-  return text.split('\n').map((line) => line.split('\t')).filter(([origin]) => ['created', 'adopted', 'wanted'].includes(origin))
-    .map(([origin, , type, namespace, name, , state]) => ({ origin, type, namespace: namespace === '-' ? undefined : namespace, name, dropped: state === 'dropped' }));
+  return text
+    .split('\n')
+    .map((line) => line.split('\t'))
+    .filter(([origin]) => ['created', 'adopted', 'wanted'].includes(origin))
+    .map(([origin, , type, namespace, name, , state]) => ({
+      origin,
+      type,
+      namespace: namespace === '-' ? undefined : namespace,
+      name,
+      dropped: state === 'dropped',
+    }));
 }
 
 /** The records among the rows that kube/objects.tmpl prints. */
 export function parseRecords(text: string): StepRecord[] {
-  return text.split(/^record\t/m).slice(1).map((rows) => {
-    const [, , installation, , key, clusterKey, , name] = rows.split('\n', 1)[0].split('\t');
-    return { installation, key, clusterKey, name, entries: parseEntries(rows) };
-  });
+  return text
+    .split(/^record\t/m)
+    .slice(1)
+    .map((rows) => {
+      const [, , installation, , key, clusterKey, , name] = rows.split('\n', 1)[0].split('\t');
+      return { installation, key, clusterKey, name, entries: parseEntries(rows) };
+    });
 }
 
 /** "Deployment tools/web". */

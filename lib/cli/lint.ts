@@ -17,8 +17,13 @@ export const lint: Command = {
   async run(files, { json }) {
     if (files.length === 0) throw new Error('give the scripts to check, or "-" for standard input');
     const scripts = await Promise.all(files.map(read));
-    const problems = files.flatMap((file, index) => checkScript(scripts[index]).map((problem) => ({ file, ...problem })));
-    const report = problems.flatMap(({ file, line, problem, remedy }) => [`${file}:${line}: ${problem}`, `  help: ${remedy}`]);
+    const problems = files.flatMap((file, index) =>
+      checkScript(scripts[index]).map((problem) => ({ file, ...problem })),
+    );
+    const report = problems.flatMap(({ file, line, problem, remedy }) => [
+      `${file}:${line}: ${problem}`,
+      `  help: ${remedy}`,
+    ]);
     const total = `${counted(problems.length, 'problem')} in ${counted(files.length, 'script')}`;
     return { passed: problems.length === 0, lines: json ? [JSON.stringify(problems, null, 2)] : [...report, total] };
   },

@@ -19,9 +19,15 @@ export function openStack(operands: string[], options: Options): Stack {
   const folder = fs.realpathSync(findFolder(operands[0], options));
   const name = path.basename(folder);
   const read = (...parts: string[]): string => fs.readFileSync(path.join(folder, ...parts), 'utf8');
-  if (!fs.existsSync(path.join(folder, 'cdk.tf.json'))) throw new Error(`stack ${name} has no cdk.tf.json; synthesize it as JSON, without --hcl`);
+  if (!fs.existsSync(path.join(folder, 'cdk.tf.json')))
+    throw new Error(`stack ${name} has no cdk.tf.json; synthesize it as JSON, without --hcl`);
   const config = JSON.parse(read('cdk.tf.json'));
-  return { name, folder, steps: readSteps(config, (file) => read(RUNTIME_FOLDER, file)), statePath: config.terraform?.backend?.local?.path };
+  return {
+    name,
+    folder,
+    steps: readSteps(config, (file) => read(RUNTIME_FOLDER, file)),
+    statePath: config.terraform?.backend?.local?.path,
+  };
 }
 
 function isOurs(folder: string): boolean {
@@ -32,9 +38,13 @@ function findFolder(wanted: string | undefined, options: Options): string {
   if (isOurs(wanted ?? '.')) return wanted ?? '.';
   const parent = path.join(options.output ?? configuredOutput(), 'stacks');
   const names = fs.existsSync(parent) ? fs.readdirSync(parent).filter((name) => isOurs(path.join(parent, name))) : [];
-  if (names.length === 0) throw new Error(`${parent} holds no stack that uses cdktf-kube-install; synthesize the app first, or give --output`);
+  if (names.length === 0)
+    throw new Error(
+      `${parent} holds no stack that uses cdktf-kube-install; synthesize the app first, or give --output`,
+    );
   if (wanted === undefined && names.length > 1) throw new Error(`name one of the stacks: ${names.join(', ')}`);
-  if (wanted !== undefined && !names.includes(wanted)) throw new Error(`there is no stack "${wanted}"; choose from ${names.join(', ')}`);
+  if (wanted !== undefined && !names.includes(wanted))
+    throw new Error(`there is no stack "${wanted}"; choose from ${names.join(', ')}`);
   return path.join(parent, wanted ?? names[0]);
 }
 

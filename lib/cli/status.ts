@@ -53,56 +53,111 @@ function itemOf(verdict: Verdict, file: StepFile): Item {
   if (!origin) return { title: stage ?? `gate ${verdict.rule}`, state, optional, detail: cause, help, look };
   const title = describeEntry(verdict);
   if (state === 'missing') {
-    if (mayDeleteItself(verdict, file)) return { title, state: 'unchecked', origin, detail: 'it is gone, as ttlSecondsAfterFinished may ask' };
-    return { title, state, origin, help: 'apply again with reapply set on the Cluster, or with -replace for this step' };
+    if (mayDeleteItself(verdict, file))
+      return { title, state: 'unchecked', origin, detail: 'it is gone, as ttlSecondsAfterFinished may ask' };
+    return {
+      title,
+      state,
+      origin,
+      help: 'apply again with reapply set on the Cluster, or with -replace for this step',
+    };
   }
-  if (state === 'healthy') return { title, state, origin, detail: cause === 'applied, not checked' ? 'it exists, and reports no health' : cause };
+  if (state === 'healthy')
+    return {
+      title,
+      state,
+      origin,
+      detail: cause === 'applied, not checked' ? 'it exists, and reports no health' : cause,
+    };
   const isOwnStage = stage === describeEntry({ ...verdict, namespace: undefined });
-  return { title, state, origin, detail: [isOwnStage ? undefined : stage, cause].filter(Boolean).join(': '), help, look };
+  return {
+    title,
+    state,
+    origin,
+    detail: [isOwnStage ? undefined : stage, cause].filter(Boolean).join(': '),
+    help,
+    look,
+  };
 }
 
 function mayDeleteItself({ type, name }: Verdict, file: StepFile): boolean {
-  return type === 'Job.batch' && !file.objects().some(({ kind, metadata, spec }) =>
-    kind === 'Job' && metadata.name === name && (spec as Record<string, unknown>).ttlSecondsAfterFinished === undefined);
+  return (
+    type === 'Job.batch' &&
+    !file
+      .objects()
+      .some(
+        ({ kind, metadata, spec }) =>
+          kind === 'Job' &&
+          metadata.name === name &&
+          (spec as Record<string, unknown>).ttlSecondsAfterFinished === undefined,
+      )
+  );
 }
 
 async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item[]> {
   const file = inspector.file(step);
   const { actions, gates = [], ...rest } = file.plan;
   if (step.role !== 'records' && gates.length === 0) return [];
-  const whole = (gate: object): unknown => [gate, Object.values(gate).map((it) => (file.isDocument(it) ? file.document(it) : null))];
+  const whole = (gate: object): unknown => [
+    gate,
+    Object.values(gate).map((it) => (file.isDocument(it) ? file.document(it) : null)),
+  ];
   const isKnown = (gate: object): boolean => !holdsUnknown(whole(gate));
   const inspected = { records: step.role === 'records', actions, gates: gates.filter(isKnown) };
   const documents = file.lines.filter(({ document }) => file.isDocument(document.split('.')[0]));
   const answers = await inspector.run(step, { ...rest, inspected, actions: [{ type: 'status' }] }, documents);
 
-  const verdicts = (answers.get('verdicts') ?? '').split('\n').filter(Boolean).map((line): Verdict => JSON.parse(line));
+  const verdicts = (answers.get('verdicts') ?? '')
+    .split('\n')
+    .filter(Boolean)
+    .map((line): Verdict => JSON.parse(line));
   const entries = parseEntries(answers.get('entries') ?? '').filter(({ dropped }) => !dropped);
   const isLost = entries.length === 0 && actions?.some(({ type }) => type === 'apply');
   return [
-    ...(isLost ? [{ title: 'its record in the inventory', state: 'missing', help: 'check that this is the cluster that it was applied to' } as const] : []),
+    ...(isLost
+      ? [
+          {
+            title: 'its record in the inventory',
+            state: 'missing',
+            help: 'check that this is the cluster that it was applied to',
+          } as const,
+        ]
+      : []),
     ...verdicts.map((verdict) => itemOf(verdict, file)),
-    ...entries.filter(({ type }) => type.startsWith('@') && !JUDGED_ENTRIES.includes(type)).map((entry): Item => ({ title: describeEntry(entry), state: 'unchecked', origin: entry.origin })),
-    ...gates.filter((gate) => !isKnown(gate)).map((gate): Item => ({
-      title: `gate ${gate.rule}`,
-      optional: gate.optional === true || undefined,
-      ...(holdsUnread(whole(gate))
-        ? { state: 'unchecked', detail: 'it holds a SecretValue, which only an apply reads' }
-        : { state: 'unknown', detail: 'it holds a value that is not known', help: "give the stack's variables" }),
-    })),
+    ...entries
+      .filter(({ type }) => type.startsWith('@') && !JUDGED_ENTRIES.includes(type))
+      .map((entry): Item => ({ title: describeEntry(entry), state: 'unchecked', origin: entry.origin })),
+    ...gates
+      .filter((gate) => !isKnown(gate))
+      .map((gate): Item => ({
+        title: `gate ${gate.rule}`,
+        optional: gate.optional === true || undefined,
+        ...(holdsUnread(whole(gate))
+          ? { state: 'unchecked', detail: 'it holds a SecretValue, which only an apply reads' }
+          : { state: 'unknown', detail: 'it holds a value that is not known', help: "give the stack's variables" }),
+      })),
   ];
 }
 
 function stateOf(items: Item[]): StepStatus['state'] {
-  const states = items.filter(({ optional }) => !optional).map(({ state }) => (state === 'missing' ? 'unhealthy' : state));
-  return (['unhealthy', 'progressing', 'unknown', 'healthy'] as const).find((state) => states.includes(state)) ?? 'unchecked';
+  const states = items
+    .filter(({ optional }) => !optional)
+    .map(({ state }) => (state === 'missing' ? 'unhealthy' : state));
+  return (
+    (['unhealthy', 'progressing', 'unknown', 'healthy'] as const).find((state) => states.includes(state)) ?? 'unchecked'
+  );
 }
 
 async function statusOf(inspector: Inspector, step: SynthesizedStep): Promise<StepStatus> {
   const recorded = inspector.recorded.get(step.address);
   if (!recorded) return { path: step.path, state: 'not installed', optional: false, items: [] };
   const items = await survey(inspector, step);
-  return { path: step.path, state: recorded.tainted ? 'failed' : stateOf(items), optional: inspector.header(step).optional ?? false, items };
+  return {
+    path: step.path,
+    state: recorded.tainted ? 'failed' : stateOf(items),
+    optional: inspector.header(step).optional ?? false,
+    items,
+  };
 }
 
 function describe({ path, state, optional, items }: StepStatus): string[] {
@@ -110,7 +165,11 @@ function describe({ path, state, optional, items }: StepStatus): string[] {
     `  ${item.state.padEnd(13)}${item.title}${item.optional ? ' (optional)' : ''}${item.detail ? `: ${item.detail}` : ''}`,
     ...(['help', 'look'] as const).flatMap((part) => (item[part] ? [`${' '.repeat(15)}${part}: ${item[part]}`] : [])),
   ];
-  return [`${path}: ${state === 'failed' ? 'its last apply failed' : state}${optional ? ' (optional)' : ''}`, ...items.flatMap(row), ''];
+  return [
+    `${path}: ${state === 'failed' ? 'its last apply failed' : state}${optional ? ' (optional)' : ''}`,
+    ...items.flatMap(row),
+    '',
+  ];
 }
 
 export const status: Command = {
@@ -121,11 +180,24 @@ export const status: Command = {
   async run(operands, options) {
     const inspector = await Inspector.open(operands, options);
     const { name, steps: all } = inspector.stack;
-    await Promise.all(all.filter((step) => step.role === 'cluster' && inspector.recorded.has(step.address)).map((check) => inspector.reach(check)));
-    const steps = await mapLimited(all.filter((step) => step.role !== 'cluster'), STEPS_AT_A_TIME, (step) => statusOf(inspector, step));
+    await Promise.all(
+      all
+        .filter((step) => step.role === 'cluster' && inspector.recorded.has(step.address))
+        .map((check) => inspector.reach(check)),
+    );
+    const steps = await mapLimited(
+      all.filter((step) => step.role !== 'cluster'),
+      STEPS_AT_A_TIME,
+      (step) => statusOf(inspector, step),
+    );
     const sick = steps.filter(({ state, optional }) => !optional && state !== 'healthy' && state !== 'unchecked');
     const healthy = sick.length === 0;
     const total = `${name}: ${healthy ? 'healthy' : `not healthy in ${sick.length} of ${counted(steps.length, 'step')}`}`;
-    return { passed: healthy, lines: options.json ? [JSON.stringify({ stack: name, healthy, steps }, null, 2)] : [...steps.flatMap(describe), total] };
+    return {
+      passed: healthy,
+      lines: options.json
+        ? [JSON.stringify({ stack: name, healthy, steps }, null, 2)]
+        : [...steps.flatMap(describe), total],
+    };
   },
 };

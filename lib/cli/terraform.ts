@@ -27,7 +27,10 @@ interface StateResource {
   readonly type: string;
   readonly name: string;
   readonly module?: string;
-  readonly instances: { readonly status?: string; readonly sensitive_attributes?: { readonly value: { readonly value?: string } }[][] }[];
+  readonly instances: {
+    readonly status?: string;
+    readonly sensitive_attributes?: { readonly value: { readonly value?: string } }[][];
+  }[];
 }
 
 /** Terraform in a stack's output folder. It reads the state, and never writes it. */
@@ -35,7 +38,11 @@ export class Terraform {
   private readonly program: string;
   private readonly variables: string[];
 
-  public constructor(private readonly stack: Stack, options: Options, private readonly seconds: number) {
+  public constructor(
+    private readonly stack: Stack,
+    options: Options,
+    private readonly seconds: number,
+  ) {
     const program = options.terraform ?? process.env.TERRAFORM_BINARY_NAME ?? 'terraform';
     this.program = program.includes(path.sep) ? path.resolve(program) : program;
     this.variables = [
@@ -46,17 +53,25 @@ export class Terraform {
 
   /** Prepares a folder that Terraform has never run in. */
   public async initialize(): Promise<void> {
-    if (!fs.existsSync(path.resolve(this.stack.folder, process.env.TF_DATA_DIR ?? '.terraform'))) await this.run(['init', '-input=false']);
+    if (!fs.existsSync(path.resolve(this.stack.folder, process.env.TF_DATA_DIR ?? '.terraform')))
+      await this.run(['init', '-input=false']);
   }
 
   /** The `null_resource`s of the state, by address. */
   public async recorded(): Promise<Map<string, Recorded>> {
     const resources: StateResource[] = JSON.parse((await this.run(['state', 'pull'])).trim() || '{}').resources ?? [];
-    const ours = resources.filter(({ type, module, instances }) => type === 'null_resource' && !module && instances.length > 0);
-    return new Map(ours.map(({ type, name, instances: [instance] }) => [`${type}.${name}`, {
-      tainted: instance.status === 'tainted',
-      sensitiveTriggers: (instance.sensitive_attributes ?? []).flatMap((steps) => steps[1]?.value.value ?? []),
-    }]));
+    const ours = resources.filter(
+      ({ type, module, instances }) => type === 'null_resource' && !module && instances.length > 0,
+    );
+    return new Map(
+      ours.map(({ type, name, instances: [instance] }) => [
+        `${type}.${name}`,
+        {
+          tainted: instance.status === 'tainted',
+          sensitiveTriggers: (instance.sensitive_attributes ?? []).flatMap((steps) => steps[1]?.value.value ?? []),
+        },
+      ]),
+    );
   }
 
   /** Evaluates expressions against the variables and the state. */
@@ -66,7 +81,8 @@ export class Terraform {
       const each = revealed(`base64encode(jsonencode([v, ${isSensitive('v')}]))`);
       const printed = await this.console(`[for v in [${batch.join(', ')}] : ${each}]\n`);
       const answers = [...printed.matchAll(/^ {2}(?:"([\w+/=]+)"|\(known after apply\)),$/gm)];
-      if (answers.length !== batch.length) throw new Error(`${this.program} console gave ${answers.length} values for ${batch.length} expressions`);
+      if (answers.length !== batch.length)
+        throw new Error(`${this.program} console gave ${answers.length} values for ${batch.length} expressions`);
       answers.forEach(([, encoded], index) => {
         const pair = encoded && JSON.parse(Buffer.from(encoded, 'base64').toString());
         values.set(batch[index], pair && { value: pair[0], sensitive: pair[1] });
@@ -88,7 +104,11 @@ export class Terraform {
 
   private run(args: string[], input?: string): Promise<string> {
     const invocation = { cwd: this.stack.folder, seconds: this.seconds, input };
-    return output([this.program, ...args, '-no-color'], invocation, (_, stderr) => `${this.program} ${args[0]} failed in ${this.stack.folder}:\n${stderr.trim()}`);
+    return output(
+      [this.program, ...args, '-no-color'],
+      invocation,
+      (_, stderr) => `${this.program} ${args[0]} failed in ${this.stack.folder}:\n${stderr.trim()}`,
+    );
   }
 }
 

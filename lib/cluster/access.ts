@@ -117,7 +117,15 @@ export interface Access {
   readonly dependsOn?: ITerraformDependable[];
 }
 
-const SERVER_PROPS = ['caCertificate', 'tlsServerName', 'token', 'tokenVariable', 'clientCertificate', 'clientKey', 'exec'] as const;
+const SERVER_PROPS = [
+  'caCertificate',
+  'tlsServerName',
+  'token',
+  'tokenVariable',
+  'clientCertificate',
+  'clientKey',
+  'exec',
+] as const;
 
 /** @internal */
 export function accessOf(props: ClusterAccess, checks: Checks): Access {
@@ -147,7 +155,11 @@ function kubeconfigAccess(props: ClusterAccess, checks: Checks): Access {
   if (stray) checks.refuse(stray, 'is given without server', 'give server too, or put it in the kubeconfig');
   if (context !== undefined) checks.text('context', context);
   if (kubeconfig !== undefined && !hasToken(kubeconfig) && !kubeconfig.includes('clusters')) {
-    checks.refuse('kubeconfig', 'is not the text of a kubeconfig', 'decode it if it is base64; for a file, give kubeconfigPath');
+    checks.refuse(
+      'kubeconfig',
+      'is not the text of a kubeconfig',
+      'decode it if it is base64; for a file, give kubeconfigPath',
+    );
   }
   const kubeconfigVariable = variableName('kubeconfigVariable', props.kubeconfigVariable, checks);
   return {
@@ -161,16 +173,20 @@ function serverAccess(props: ClusterAccess, checks: Checks): Access {
   const { server, tlsServerName, token } = props;
   checks.oneOf(props, ['server', 'context']);
   if (!hasToken(server!) && !/^(https:\/\/)?(?!\w+:\/\/)[^\s@]+$/.test(server!)) {
-    checks.refuse('server', 'is not an https address', 'give one such as "https://api.example.com:6443", with no login in it');
+    checks.refuse(
+      'server',
+      'is not an https address',
+      'give one such as "https://api.example.com:6443", with no login in it',
+    );
   }
   if ((props.clientCertificate === undefined) !== (props.clientKey === undefined)) {
     checks.refuse('clientCertificate', 'and clientKey belong together', 'give both');
   }
   checks.oneOf(props, ['token', 'tokenVariable', 'clientCertificate', 'exec']);
   if (token !== undefined) checks.text('token', token);
-  const [caCertificate, clientCertificate, clientKey] = (['caCertificate', 'clientCertificate', 'clientKey'] as const).map((prop) =>
-    pem(prop, props[prop], checks),
-  );
+  const [caCertificate, clientCertificate, clientKey] = (
+    ['caCertificate', 'clientCertificate', 'clientKey'] as const
+  ).map((prop) => pem(prop, props[prop], checks));
   const within = checks.within('exec');
   const exec = props.exec && {
     command: within.text('command', props.exec.command),
@@ -181,7 +197,13 @@ function serverAccess(props: ClusterAccess, checks: Checks): Access {
   };
   const secrets = { token, clientCertificate, clientKey, exec: props.exec?.secrets };
   return {
-    settings: { server, caCertificate, tlsServerName, tokenVariable: variableName('tokenVariable', props.tokenVariable, checks), exec },
+    settings: {
+      server,
+      caCertificate,
+      tlsServerName,
+      tokenVariable: variableName('tokenVariable', props.tokenVariable, checks),
+      exec,
+    },
     secrets: Object.values(secrets).some((secret) => secret !== undefined) ? secrets : undefined,
     target: server,
   };
@@ -199,7 +221,11 @@ function serverIn(kubeconfig: string, context: string | undefined): Formula {
 
 function variableName(prop: string, name: string | undefined, checks: Checks): string | undefined {
   if (name === undefined || hasToken(checks.text(prop, name)) || /^[A-Za-z_]\w*$/.test(name)) return name;
-  return checks.refuse(prop, 'is not the name of an environment variable', 'give the name alone, such as "CLUSTER_LOGIN", not its value');
+  return checks.refuse(
+    prop,
+    'is not the name of an environment variable',
+    'give the name alone, such as "CLUSTER_LOGIN", not its value',
+  );
 }
 
 function pem(prop: string, text: string | undefined, checks: Checks): string | undefined {

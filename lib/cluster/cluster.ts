@@ -96,15 +96,24 @@ export class Cluster extends Construct implements ITerraformDependable {
     const key = keyOf(this);
     const local = `kube_install_${key}`;
     const cli = props.cli ?? Cli.KUBECTL;
-    if (!Object.values(Cli).includes(cli)) checks.refuse('cli', `is ${JSON.stringify(cli)}`, 'give Cli.KUBECTL or Cli.OC');
+    if (!Object.values(Cli).includes(cli))
+      checks.refuse('cli', `is ${JSON.stringify(cli)}`, 'give Cli.KUBECTL or Cli.OC');
     this.platform = props.platform;
     if (this.platform !== undefined && !hasToken(this.platform) && !Object.values(Platform).includes(this.platform)) {
-      checks.refuse('platform', `is ${JSON.stringify(this.platform)}`, 'give Platform.OPENSHIFT or Platform.KUBERNETES');
+      checks.refuse(
+        'platform',
+        `is ${JSON.stringify(this.platform)}`,
+        'give Platform.OPENSHIFT or Platform.KUBERNETES',
+      );
     }
-    if (props.ingressDomain !== undefined) this.ingressDomain = checks.name('ingressDomain', props.ingressDomain, 'subdomain');
+    if (props.ingressDomain !== undefined)
+      this.ingressDomain = checks.name('ingressDomain', props.ingressDomain, 'subdomain');
     const inventory = {
       key,
-      installation: props.installationId === undefined ? installation.id : checks.name('installationId', props.installationId, 'label'),
+      installation:
+        props.installationId === undefined
+          ? installation.id
+          : checks.name('installationId', props.installationId, 'label'),
       inventoryNamespace: checks.name('inventoryNamespace', props.inventoryNamespace ?? 'default', 'label'),
     };
     const timeout = checks.seconds('timeout', props.timeout) ?? 600;
@@ -116,7 +125,11 @@ export class Cluster extends Construct implements ITerraformDependable {
       secrets: access.secrets,
       reapply: props.reapply ?? false,
     };
-    const removal = (mode: string): { type: string; mode: string; inventory: boolean } => ({ type: 'remove', mode, inventory: this.keepsInventory() });
+    const removal = (mode: string): { type: string; mode: string; inventory: boolean } => ({
+      type: 'remove',
+      mode,
+      inventory: this.keepsInventory(),
+    });
 
     this.check = new Step(this, {
       role: 'cluster',
@@ -127,7 +140,10 @@ export class Cluster extends Construct implements ITerraformDependable {
       settings: { timeout, grace, failure: 'is not usable' },
       teardown: { actions: () => [removal('cleanup')] },
       dependsOn: [...checks.list('dependsOn', props.dependsOn), ...(access.dependsOn ?? [])],
-      locals: { [local]: { ...access.settings, ...inventory, cli }, [`${local}_target`]: [access.target, inventory, props.identity] },
+      locals: {
+        [local]: { ...access.settings, ...inventory, cli },
+        [`${local}_target`]: [access.target, inventory, props.identity],
+      },
     });
     this.connection = { ...connection, check: this.check };
 
@@ -154,7 +170,11 @@ export class Cluster extends Construct implements ITerraformDependable {
    */
   public _connection(user: Construct): Connection {
     if (TerraformStack.of(user) === TerraformStack.of(this)) return this.connection;
-    return new Checks(user).refuse('cluster', `is "${this.node.path}", of another stack`, 'make a Cluster in this stack: each keeps its own inventory');
+    return new Checks(user).refuse(
+      'cluster',
+      `is "${this.node.path}", of another stack`,
+      'make a Cluster in this stack: each keeps its own inventory',
+    );
   }
 
   /**
@@ -166,7 +186,12 @@ export class Cluster extends Construct implements ITerraformDependable {
       const key = declarationKey(object);
       if (key === undefined) continue;
       const other = this.declared.get(key);
-      if (other) new Checks(user).refuse(prop, `declares ${labelOf(object)}${other === user ? ' twice' : `, as "${other.node.path}" does`}`, remedy);
+      if (other)
+        new Checks(user).refuse(
+          prop,
+          `declares ${labelOf(object)}${other === user ? ' twice' : `, as "${other.node.path}" does`}`,
+          remedy,
+        );
       this.declared.set(key, user);
     }
   }
@@ -194,8 +219,17 @@ export class Cluster extends Construct implements ITerraformDependable {
     const firstOfEach = new Map(all.reverse().map((need) => [`${need.command} ${need.client} ${need.server}`, need]));
     const needs = [...firstOfEach.values()].reverse();
     return {
-      needs: [...commands.map((command) => ({ command, by: this.check.label })), ...needs.filter((need) => need.command)],
-      actions: [{ type: 'check', inventory: this.keepsInventory(), versions: needs.filter((need) => need.client ?? need.server) }],
+      needs: [
+        ...commands.map((command) => ({ command, by: this.check.label })),
+        ...needs.filter((need) => need.command),
+      ],
+      actions: [
+        {
+          type: 'check',
+          inventory: this.keepsInventory(),
+          versions: needs.filter((need) => need.client ?? need.server),
+        },
+      ],
       steps: digestOf(steps.map((step) => step.file()[0]).join()),
     };
   }

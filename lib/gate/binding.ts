@@ -19,12 +19,16 @@ export interface BoundGate {
 
 /** Refuses a gate that reads a cluster where the construct has none. */
 export function requireCluster({ checks, hasCluster }: GateContext): void {
-  if (!hasCluster) checks.refuse('', 'reads a cluster, and this construct has none', 'give the construct a cluster or a namespace');
+  if (!hasCluster)
+    checks.refuse('', 'reads a cluster, and this construct has none', 'give the construct a cluster or a namespace');
 }
 
 /** The namespace of a gate that needs one. */
 export function namespaceFor(own: string | undefined, context: GateContext): string {
   requireCluster(context);
-  const namespace = own ?? context.namespace ?? context.checks.refuse('namespace', 'is missing', 'give one to the gate, or to the construct');
+  const namespace =
+    own ??
+    context.namespace ??
+    context.checks.refuse('namespace', 'is missing', 'give one to the gate, or to the construct');
   return context.checks.name('namespace', namespace, 'label');
 }

@@ -1,8 +1,24 @@
 import { BoundGate, GateContext } from './binding';
-import { conditionTarget, countTarget, fieldTarget, logLineTarget, nodeRolesTarget, objectTarget } from './object-targets';
 import {
-  AdmitsGateOptions, CommandGateOptions, ConditionGateOptions, CountGateOptions, FieldGateOptions, GateOptions, HttpGateOptions,
-  LogLineGateOptions, ObjectGateOptions, ServiceGateOptions, TcpGateOptions,
+  conditionTarget,
+  countTarget,
+  fieldTarget,
+  logLineTarget,
+  nodeRolesTarget,
+  objectTarget,
+} from './object-targets';
+import {
+  AdmitsGateOptions,
+  CommandGateOptions,
+  ConditionGateOptions,
+  CountGateOptions,
+  FieldGateOptions,
+  GateOptions,
+  HttpGateOptions,
+  LogLineGateOptions,
+  ObjectGateOptions,
+  ServiceGateOptions,
+  TcpGateOptions,
 } from './options';
 import { admitsGate, commandGate, httpGate, serviceGate, tcpGate } from './probe-targets';
 import { cloudInitGate, startupScriptGate } from '../host/boot-gates';
@@ -85,7 +101,10 @@ export class Gate {
     return new Gate(options, (context) => cloudInitGate(options, context));
   }
 
-  private constructor(private readonly options: GateOptions, private readonly bind: (context: GateContext) => BoundGate) {}
+  private constructor(
+    private readonly options: GateOptions,
+    private readonly bind: (context: GateContext) => BoundGate,
+  ) {}
 
   /** @internal */
   public _bind(context: GateContext): BoundGate {

@@ -11,8 +11,9 @@ export interface HealthGateProps extends Placement, StepOptions {}
 export class HealthGate extends Installable {
   public constructor(scope: Construct, id: string, props: HealthGateProps) {
     super(scope, id);
-    if (this._checks.list('gates', props.gates).length === 0) this._checks.refuse('gates', 'is empty, so it could never fail', 'give at least one');
-    const cluster = props.namespace ?? props.cluster ? this._clusterOf(props) : undefined;
+    if (this._checks.list('gates', props.gates).length === 0)
+      this._checks.refuse('gates', 'is empty, so it could never fail', 'give at least one');
+    const cluster = (props.namespace ?? props.cluster) ? this._clusterOf(props) : undefined;
     this._run(props, { verb: 'gate', cluster, namespace: props.namespace, records: false, follows: true });
   }
 }

@@ -1,6 +1,12 @@
 import { GateContext, namespaceFor, requireCluster } from './binding';
 import {
-  ConditionGateOptions, ConditionMatch, CountGateOptions, FieldGateOptions, LogLineGateOptions, ObjectGateOptions, StatusGateOptions,
+  ConditionGateOptions,
+  ConditionMatch,
+  CountGateOptions,
+  FieldGateOptions,
+  LogLineGateOptions,
+  ObjectGateOptions,
+  StatusGateOptions,
 } from './options';
 import { kindInfo } from '../kubernetes/kinds';
 import { Checks } from '../step/checks';
@@ -15,16 +21,23 @@ export function objectTarget(rule: string, options: ObjectGateOptions, context: 
   if (!hasToken(kind) && !/^[A-Z][A-Za-z0-9]*$/.test(kind)) {
     checks.refuse('kind', `is ${JSON.stringify(kind)}`, 'write it as in a manifest, such as "Deployment"');
   }
-  const info = kindInfo(kind, options.apiVersion) ?? checks.refuse('apiVersion', `is missing, and ${kind} is not a built-in kind`, 'give it');
+  const info =
+    kindInfo(kind, options.apiVersion) ??
+    checks.refuse('apiVersion', `is missing, and ${kind} is not a built-in kind`, 'give it');
   if (options.apiVersion !== undefined && hasToken(options.apiVersion) && !options.apiVersion.includes('/')) {
     checks.refuse('apiVersion', 'is one token', 'write it as "group/version", where either part may be a token');
   }
-  const unplaced = info.namespaced === false || (info.namespaced === undefined && (options.namespace ?? context.namespace) === undefined);
+  const unplaced =
+    info.namespaced === false ||
+    (info.namespaced === undefined && (options.namespace ?? context.namespace) === undefined);
   return {
     rule,
     type: info.type,
     namespace: unplaced ? undefined : namespaceFor(options.namespace, context),
-    name: checks.oneOf(options, ['name', 'selector'], true) === 'name' ? checks.name('name', options.name, 'segment') : undefined,
+    name:
+      checks.oneOf(options, ['name', 'selector'], true) === 'name'
+        ? checks.name('name', options.name, 'segment')
+        : undefined,
     selector: checks.selector('selector', options.selector),
   };
 }
@@ -49,7 +62,11 @@ function statusTarget(rule: string, options: StatusGateOptions, context: GateCon
 }
 
 export function conditionTarget(options: ConditionGateOptions, context: GateContext): Target {
-  const match = ({ type, status, reason }: ConditionMatch, checks: Checks): object => ({ type: checks.text('type', type), status, reason });
+  const match = ({ type, status, reason }: ConditionMatch, checks: Checks): object => ({
+    type: checks.text('type', type),
+    status,
+    reason,
+  });
   return {
     ...statusTarget('condition', options, context),
     condition: match(options, context.checks),
@@ -63,9 +80,14 @@ export function fieldTarget(options: FieldGateOptions, context: GateContext): Ta
   const { oneOf, failOn, suspectOn } = options;
   const path = checks.text('path', options.path);
   if (!hasToken(path) && !/^\.?[\w/:-]+(\.[\w/:-]+|\[\d+\])*$/.test(path)) {
-    checks.refuse('path', `is ${JSON.stringify(path)}`, 'write keys and indexes, such as "status.ingress[0].host"; for a condition, use Gate.condition');
+    checks.refuse(
+      'path',
+      `is ${JSON.stringify(path)}`,
+      'write keys and indexes, such as "status.ingress[0].host"; for a condition, use Gate.condition',
+    );
   }
-  if (oneOf?.length === 0) checks.refuse('oneOf', 'is empty, so nothing could pass', 'give a value, or leave it out to accept any');
+  if (oneOf?.length === 0)
+    checks.refuse('oneOf', 'is empty, so nothing could pass', 'give a value, or leave it out to accept any');
   return { ...statusTarget('field', options, context), path, oneOf, failOn, suspectOn };
 }
 
@@ -73,11 +95,17 @@ export function logLineTarget(options: LogLineGateOptions, context: GateContext)
   context.checks.oneOf(options, ['pod', 'selector']);
   const { pod: name, selector, namespace, container, failOn } = options;
   const contains = context.checks.text('contains', options.contains);
-  return { ...objectTarget('logLine', { kind: 'Pod', name, selector, namespace }, context), contains, container, failOn };
+  return {
+    ...objectTarget('logLine', { kind: 'Pod', name, selector, namespace }, context),
+    contains,
+    container,
+    failOn,
+  };
 }
 
 export function nodeRolesTarget(roles: string[], context: GateContext): Target {
   requireCluster(context);
-  if (!Array.isArray(roles) || roles.length === 0) context.checks.refuse('roles', 'is empty', 'name at least one, such as "worker"');
+  if (!Array.isArray(roles) || roles.length === 0)
+    context.checks.refuse('roles', 'is empty', 'name at least one, such as "worker"');
   return { rule: 'nodeRoles', label: 'node roles', roles };
 }

@@ -1,5 +1,13 @@
 import { BoundGate, GateContext, namespaceFor, requireCluster } from './binding';
-import { AdmitsGateOptions, CommandGateOptions, HttpExpectation, HttpGateOptions, ProbeGateOptions, ServiceGateOptions, TcpGateOptions } from './options';
+import {
+  AdmitsGateOptions,
+  CommandGateOptions,
+  HttpExpectation,
+  HttpGateOptions,
+  ProbeGateOptions,
+  ServiceGateOptions,
+  TcpGateOptions,
+} from './options';
 import { checkedScript } from '../host/script-text';
 import { labelOf } from '../kubernetes/object';
 import { prepareObjects } from '../kubernetes/prepare';
@@ -14,7 +22,12 @@ function expectation({ status, bodyEquals, bodyContains, failOn }: HttpExpectati
 }
 
 /** A probe that runs on a host if its options name one, and else needs these commands on the runner. */
-function placed(target: Target, { runOn }: ProbeGateOptions, { checks, hosts }: GateContext, ...commands: string[]): BoundGate {
+function placed(
+  target: Target,
+  { runOn }: ProbeGateOptions,
+  { checks, hosts }: GateContext,
+  ...commands: string[]
+): BoundGate {
   if (runOn === undefined) return { target, needs: commands.map((command) => ({ command })) };
   return { target: { ...target, runOn: hosts.place(checks, 'runOn', runOn) } };
 }
@@ -26,7 +39,8 @@ export function serviceGate(options: ServiceGateOptions, context: GateContext): 
   checks.oneOf(options, ['port', 'portName'], true);
   const port = checks.integer('port', options.port, 1, 65535) ?? options.portName ?? '';
   const path = options.path ?? '/';
-  if (!hasToken(path) && !/^\/[^\s#]*$/.test(path)) checks.refuse('path', `is ${JSON.stringify(path)}`, 'start it with "/", and percent-encode blanks');
+  if (!hasToken(path) && !/^\/[^\s#]*$/.test(path))
+    checks.refuse('path', `is ${JSON.stringify(path)}`, 'start it with "/", and percent-encode blanks');
   const url = `/api/v1/namespaces/${namespace}/services/${options.https ? 'https' : 'http'}:${name}:${port}/proxy${path}`;
   const label = `GET ${path} on Service ${name}${port === '' ? '' : `:${port}`}`;
   return { target: { rule: 'service', label, namespace, name, url, ...expectation(options, checks) } };
@@ -35,9 +49,14 @@ export function serviceGate(options: ServiceGateOptions, context: GateContext): 
 export function httpGate(options: HttpGateOptions, context: GateContext): BoundGate {
   const { checks } = context;
   const url = checks.text('url', options.url);
-  if (!hasToken(url) && !/^https?:\/\/\S+$/.test(url)) checks.refuse('url', 'is not an http or https URL', 'give one such as "https://host/healthz"');
-  if (isOpaque(options.headers)) checks.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
-  const headers = Object.entries({ ...options.headers, ...(options.bearerToken !== undefined && { Authorization: `Bearer ${options.bearerToken}` }) });
+  if (!hasToken(url) && !/^https?:\/\/\S+$/.test(url))
+    checks.refuse('url', 'is not an http or https URL', 'give one such as "https://host/healthz"');
+  if (isOpaque(options.headers))
+    checks.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
+  const headers = Object.entries({
+    ...options.headers,
+    ...(options.bearerToken !== undefined && { Authorization: `Bearer ${options.bearerToken}` }),
+  });
   for (const [name, value] of headers) {
     if (/[\r\n]/.test(name + value)) checks.refuse('headers', `has a line end in ${JSON.stringify(name)}`, 'remove it');
   }
@@ -61,7 +80,8 @@ export function httpGate(options: HttpGateOptions, context: GateContext): BoundG
 export function tcpGate(options: TcpGateOptions, context: GateContext): BoundGate {
   const { checks } = context;
   const name = checks.text('host', options.host);
-  if (!hasToken(name) && !/^[\w.:-]+$/.test(name)) checks.refuse('host', `is ${JSON.stringify(name)}`, 'give a name or an address, with no scheme');
+  if (!hasToken(name) && !/^[\w.:-]+$/.test(name))
+    checks.refuse('host', `is ${JSON.stringify(name)}`, 'give a name or an address, with no scheme');
   const host = name.includes(':') && !hasToken(name) ? `[${name}]` : name;
   const port = checks.integer('port', options.port ?? NaN, 1, 65535);
   return placed({ rule: 'tcp', label: `TCP ${host}:${port}`, host, port }, options, context, 'curl');
@@ -69,14 +89,25 @@ export function tcpGate(options: TcpGateOptions, context: GateContext): BoundGat
 
 export function admitsGate(options: AdmitsGateOptions, context: GateContext): BoundGate {
   requireCluster(context);
-  const objects = prepareObjects([{ value: options.manifest, origin: 'to try' }], context.namespace, context.checks, 'manifest');
-  const target = { rule: 'admits', label: `admission of ${objects.map(labelOf).join(', ')}`, object: new Document(objects) };
+  const objects = prepareObjects(
+    [{ value: options.manifest, origin: 'to try' }],
+    context.namespace,
+    context.checks,
+    'manifest',
+  );
+  const target = {
+    rule: 'admits',
+    label: `admission of ${objects.map(labelOf).join(', ')}`,
+    object: new Document(objects),
+  };
   return { target, needs: [{ client: 18, server: 13 }] };
 }
 
 export function commandGate(options: CommandGateOptions, context: GateContext): BoundGate {
   const { checks } = context;
-  const secrets = checks.environment('secrets', options.secrets).map(({ name, value }) => ({ name, value: new Secret(value) }));
+  const secrets = checks
+    .environment('secrets', options.secrets)
+    .map(({ name, value }) => ({ name, value: new Secret(value) }));
   const target = {
     rule: 'command',
     label: options.description ?? 'command',

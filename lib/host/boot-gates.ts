@@ -1,9 +1,13 @@
 import { CloudInitGateOptions, StartupScriptGateOptions } from './gate-options';
 import { BoundGate, GateContext } from '../gate/binding';
 
-export function startupScriptGate({ host, script }: StartupScriptGateOptions, { checks, hosts }: GateContext): BoundGate {
+export function startupScriptGate(
+  { host, script }: StartupScriptGateOptions,
+  { checks, hosts }: GateContext,
+): BoundGate {
   const runOn = hosts.place(checks, 'host', host);
-  if (script?._record === undefined) checks.refuse('script', 'is not a StartupScript', 'pass the construct, not its text');
+  if (script?._record === undefined)
+    checks.refuse('script', 'is not a StartupScript', 'pass the construct, not its text');
   return { target: { rule: 'startup', label: 'start-up script', runOn, record: script._record } };
 }
 

@@ -25,14 +25,23 @@ export class HostKey {
     return new HostKey('unchecked');
   }
 
-  private constructor(private readonly policy: string, private readonly path?: string, private readonly keys?: string[]) {}
+  private constructor(
+    private readonly policy: string,
+    private readonly path?: string,
+    private readonly keys?: string[],
+  ) {}
 
   /** @internal */
   public _render(checks: Checks): object {
     if (this.path !== undefined) checks.text('hostKey', this.path);
-    const isKey = (key: string): boolean => typeof key === 'string' && (hasToken(key) || /^\s*(ssh|ecdsa|sk)-\S+ AAAA/.test(key));
+    const isKey = (key: string): boolean =>
+      typeof key === 'string' && (hasToken(key) || /^\s*(ssh|ecdsa|sk)-\S+ AAAA/.test(key));
     if (this.keys && (this.keys.length === 0 || !this.keys.every(isKey))) {
-      checks.refuse('hostKey', 'pins something that is not a public key', 'give the line of a .pub file, such as "ssh-ed25519 AAAA..."');
+      checks.refuse(
+        'hostKey',
+        'pins something that is not a public key',
+        'give the line of a .pub file, such as "ssh-ed25519 AAAA..."',
+      );
     }
     return { policy: this.policy, path: this.path, keys: this.keys };
   }

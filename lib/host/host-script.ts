@@ -73,7 +73,8 @@ export class HostScript extends Installable {
   public constructor(scope: Construct, id: string, props: HostScriptProps) {
     super(scope, id);
     const checks = this._checks;
-    if (props.sudo && !props.host) checks.refuse('sudo', 'is set, but there is no host', 'give a host, or call sudo in the script');
+    if (props.sudo && !props.host)
+      checks.refuse('sudo', 'is set, but there is no host', 'give a host, or call sudo in the script');
     const hosts = new StepHosts();
     const environment = checks.environment('environment', props.environment);
     const secrets = checks.environment('secrets', props.secrets);
@@ -82,19 +83,22 @@ export class HostScript extends Installable {
     const common: Action = {
       type: 'script',
       host: props.host === undefined ? undefined : hosts.place(checks, 'host', props.host),
-      directory: props.workingDirectory === undefined ? undefined : checks.text('workingDirectory', props.workingDirectory),
+      directory:
+        props.workingDirectory === undefined ? undefined : checks.text('workingDirectory', props.workingDirectory),
       sudo: props.sudo || undefined,
     };
     const run: Action = {
       ...common,
       script: scriptOf(props, checks),
       environment: [...environment, ...secrets.map(({ name, value }) => ({ name, value: new Secret(value) }))],
-      uploads: checks.each('uploads', props.uploads, (upload, within) => renderUpload(upload, within, Installation.of(this))).flat(),
+      uploads: checks
+        .each('uploads', props.uploads, (upload, within) => renderUpload(upload, within, Installation.of(this)))
+        .flat(),
     };
 
     this._run(props, {
       verb: 'run',
-      cluster: props.namespace ?? props.cluster ? this._clusterOf(props) : undefined,
+      cluster: (props.namespace ?? props.cluster) ? this._clusterOf(props) : undefined,
       namespace: props.namespace,
       records: false,
       hosts,
@@ -105,7 +109,10 @@ export class HostScript extends Installable {
         retryDelay: checks.seconds('retryDelay', props.retryDelay, 0),
         quiet: props.quiet,
       },
-      teardown: props.destroyScript === undefined ? undefined : this.teardown(props.destroyScript, { ...common, environment }, secrets),
+      teardown:
+        props.destroyScript === undefined
+          ? undefined
+          : this.teardown(props.destroyScript, { ...common, environment }, secrets),
     });
   }
 
@@ -118,8 +125,15 @@ export class HostScript extends Installable {
       secrets: secrets.map(({ name }, index) => ({ name, value: `script.${index}` })),
     };
     if (Buffer.byteLength(JSON.stringify(action)) > LONGEST_DESTROY_BYTES) {
-      this._checks.refuse('destroyScript', 'and environment come to more than 64 KB', 'upload the long part to a lasting path, and call it');
+      this._checks.refuse(
+        'destroyScript',
+        'and environment come to more than 64 KB',
+        'upload the long part to a lasting path, and call it',
+      );
     }
-    return { actions: [action], secrets: secrets.length > 0 ? { script: secrets.map(({ value }) => value) } : undefined };
+    return {
+      actions: [action],
+      secrets: secrets.length > 0 ? { script: secrets.map(({ value }) => value) } : undefined,
+    };
   }
 }

@@ -8,8 +8,10 @@ import { hasToken, isOpaque } from '../step/tokens';
 
 /** Options that the runtime depends on, or that a prop sets. */
 const MANAGED_OPTIONS = new RegExp(
-  '^(Host|Match|Include|HostName|Port|User|BatchMode|LogLevel|RequestTTY|RemoteCommand|SessionType|StdinNull|ForkAfterAuthentication'
-  + '|Control(Master|Path|Persist)|ConnectTimeout|ProxyJump|ForwardAgent|StrictHostKeyChecking|UserKnownHostsFile)$', 'i');
+  '^(Host|Match|Include|HostName|Port|User|BatchMode|LogLevel|RequestTTY|RemoteCommand|SessionType|StdinNull|ForkAfterAuthentication' +
+    '|Control(Master|Path|Persist)|ConnectTimeout|ProxyJump|ForwardAgent|StrictHostKeyChecking|UserKnownHostsFile)$',
+  'i',
+);
 
 /** Props for `Host`. Give at most one of `privateKey`, `privateKeyPath` and `privateKeyEnv`; with none, ssh-agent and ssh's default keys are tried. */
 export interface HostProps {
@@ -103,22 +105,37 @@ export class Host extends Construct {
   private readonly hop: object;
   private readonly reconnectTimeout: number;
 
-  public constructor(scope: Construct, id: string, private readonly props: HostProps) {
+  public constructor(
+    scope: Construct,
+    id: string,
+    private readonly props: HostProps,
+  ) {
     super(scope, id);
     const checks = new Checks(this);
     if (props.bastion !== undefined) requireHost(checks, 'bastion', props.bastion);
     checks.list('dependsOn', props.dependsOn);
     checkPrivateKey(props, checks);
     const hostKey = props.hostKey ?? HostKey.knownHosts();
-    if (typeof hostKey._render !== 'function') checks.refuse('hostKey', 'is not a HostKey', 'give, for example, HostKey.pinned(...)');
+    if (typeof hostKey._render !== 'function')
+      checks.refuse('hostKey', 'is not a HostKey', 'give, for example, HostKey.pinned(...)');
 
-    this.address = word(checks, 'address', props.address, /^[\w:][\w.:-]*$/, 'give only a name or an IP address; `user` and `port` are props');
+    this.address = word(
+      checks,
+      'address',
+      props.address,
+      /^[\w:][\w.:-]*$/,
+      'give only a name or an IP address; `user` and `port` are props',
+    );
     this.reconnectTimeout = checks.seconds('reconnectTimeout', props.reconnectTimeout) ?? 300;
-    if (this.reconnectTimeout > 0 && this.reconnectTimeout < 5) checks.refuse('reconnectTimeout', 'is under 5 seconds', 'give it longer');
+    if (this.reconnectTimeout > 0 && this.reconnectTimeout < 5)
+      checks.refuse('reconnectTimeout', 'is under 5 seconds', 'give it longer');
     this.hop = {
       address: this.address,
       port: checks.integer('port', props.port, 1, 65535) ?? 22,
-      user: props.user === undefined ? undefined : word(checks, 'user', props.user, /^[\w.][\w.@$-]*$/, 'give a login name'),
+      user:
+        props.user === undefined
+          ? undefined
+          : word(checks, 'user', props.user, /^[\w.][\w.@$-]*$/, 'give a login name'),
       privateKeyPath: props.privateKeyPath,
       privateKeyEnv: props.privateKeyEnv,
       hostKey: hostKey._render(checks),
@@ -137,7 +154,8 @@ export class Host extends Construct {
     const hops = chain.map((host) => ({
       ...host.hop,
       title: `${host === this ? 'host' : 'bastion'} ${host.node.id}`,
-      privateKey: host.props.privateKey === undefined ? undefined : `${secretsAt}.${secrets.push(host.props.privateKey) - 1}`,
+      privateKey:
+        host.props.privateKey === undefined ? undefined : `${secretsAt}.${secrets.push(host.props.privateKey) - 1}`,
       forwardAgent: host === this ? this.props.forwardAgent : undefined,
     }));
     return {
@@ -168,18 +186,28 @@ function checkPrivateKey(props: HostProps, checks: Checks): void {
   const prop = checks.oneOf(props, ['privateKey', 'privateKeyPath', 'privateKeyEnv'], true);
   if (!prop || hasToken(checks.text(prop, props[prop]))) return;
   const isKey = props[prop]!.includes('PRIVATE KEY-----');
-  if (prop === 'privateKey' && !isKey) checks.refuse(prop, 'is not the text of a private key', 'give a file as privateKeyPath');
+  if (prop === 'privateKey' && !isKey)
+    checks.refuse(prop, 'is not the text of a private key', 'give a file as privateKeyPath');
   if (prop !== 'privateKey' && isKey) checks.refuse(prop, 'is the text of a key', 'give it as privateKey');
 }
 
 function sshOptions({ sshOptions: options, bastion }: HostProps, checks: Checks): string[] {
-  if (isOpaque(options)) checks.refuse('sshOptions', 'is a token for a whole map', 'write its keys out; the values may be tokens');
+  if (isOpaque(options))
+    checks.refuse('sshOptions', 'is a token for a whole map', 'write its keys out; the values may be tokens');
   return Object.entries(options ?? {}).map(([name, value]) => {
     if (!/^[A-Za-z]\w*$/.test(name) || /[\r\n]/.test(value)) {
-      checks.refuse('sshOptions', `has a bad entry ${JSON.stringify(name)}`, 'give the name of an ssh_config option, and a value of one line');
+      checks.refuse(
+        'sshOptions',
+        `has a bad entry ${JSON.stringify(name)}`,
+        'give the name of an ssh_config option, and a value of one line',
+      );
     }
     if (MANAGED_OPTIONS.test(name) || (bastion && /^ProxyCommand$/i.test(name))) {
-      checks.refuse('sshOptions', `sets ${name}, which the library sets itself`, 'remove it, and use the prop of Host for it if there is one');
+      checks.refuse(
+        'sshOptions',
+        `sets ${name}, which the library sets itself`,
+        'remove it, and use the prop of Host for it if there is one',
+      );
     }
     return `${name} ${value}`;
   });

@@ -29,31 +29,48 @@ export function checkedScript(checks: Checks, prop: string, script: string | und
   const text = normalizeScript(checks.text(prop, script));
   if (text.trim() === '') checks.refuse(prop, 'is blank', 'give it at least one command');
   if (text.includes('\0')) checks.refuse(prop, 'holds a NUL byte', 'save the script as UTF-8 text');
-  const problems = checkScript(fragmentsOf(text).map((it) => ('token' in it ? 'token' : it.literal)).join(''));
+  const problems = checkScript(
+    fragmentsOf(text)
+      .map((it) => ('token' in it ? 'token' : it.literal))
+      .join(''),
+  );
   if (problems.length === 0) return text;
 
-  const lines = problems.map(({ line, problem, remedy }) => `\n  ${file ? `${file}:` : 'line '}${line}: ${problem}; ${remedy}`);
-  const listed = lines.length > LISTED_PROBLEMS ? [...lines.slice(0, LISTED_PROBLEMS), `\n  and ${lines.length - LISTED_PROBLEMS} more`] : lines;
+  const lines = problems.map(
+    ({ line, problem, remedy }) => `\n  ${file ? `${file}:` : 'line '}${line}: ${problem}; ${remedy}`,
+  );
+  const listed =
+    lines.length > LISTED_PROBLEMS
+      ? [...lines.slice(0, LISTED_PROBLEMS), `\n  and ${lines.length - LISTED_PROBLEMS} more`]
+      : lines;
   const bashWouldDo = dialectOf(text) === 'posix' && problems.some(({ problem }) => problem.endsWith('not POSIX sh'));
-  const remedy = bashWouldDo ? 'mend these lines, or start it with #!/usr/bin/env bash if the machine has bash:' : 'mend these lines:';
+  const remedy = bashWouldDo
+    ? 'mend these lines, or start it with #!/usr/bin/env bash if the machine has bash:'
+    : 'mend these lines:';
   return checks.refuse(prop, 'would not run as written', remedy + listed.join(''));
 }
 
 /** @internal */
 export function scriptOf(source: ScriptSource, checks: Checks): string {
-  if (checks.oneOf(source, ['script', 'scriptFile']) === 'script') return checkedScript(checks, 'script', source.script);
+  if (checks.oneOf(source, ['script', 'scriptFile']) === 'script')
+    return checkedScript(checks, 'script', source.script);
   const file = checks.text('scriptFile', source.scriptFile);
   return checkedScript(checks, 'scriptFile', readScript(file, checks) || '\n', file);
 }
 
 function readScript(file: string, checks: Checks): string {
-  if (hasToken(file)) checks.refuse('scriptFile', 'holds a token, but is read at synth', 'give a plain path, or `script: Fn.file(...)`');
+  if (hasToken(file))
+    checks.refuse('scriptFile', 'holds a token, but is read at synth', 'give a plain path, or `script: Fn.file(...)`');
   try {
     const bytes = fs.readFileSync(file);
     // PowerShell's ">" writes UTF-16.
     const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
-    return checks.refuse('scriptFile', `cannot be read (${(error as Error).message})`, 'give the path of a UTF-8 text file');
+    return checks.refuse(
+      'scriptFile',
+      `cannot be read (${(error as Error).message})`,
+      'give the path of a UTF-8 text file',
+    );
   }
 }

@@ -43,10 +43,13 @@ export class StartupScript extends Construct {
     super(scope, id);
     const checks = new Checks(this);
     const script = scriptOf(props, checks).slice(0, -1);
-    if (script.startsWith('#cloud-config')) checks.refuse('script', 'is a cloud-config', 'give it to the machine as it is, and wait with Gate.cloudInit');
-    if (script.split('\n').includes(LAST_LINE)) checks.refuse('script', `has the line ${LAST_LINE}, which ends it in its wrapper`, 'use another word');
+    if (script.startsWith('#cloud-config'))
+      checks.refuse('script', 'is a cloud-config', 'give it to the machine as it is, and wait with Gate.cloudInit');
+    if (script.split('\n').includes(LAST_LINE))
+      checks.refuse('script', `has the line ${LAST_LINE}, which ends it in its wrapper`, 'use another word');
     const directory = checks.text('recordDirectory', props.recordDirectory ?? '/var/lib/cdktf-kube-install');
-    if (!directory.startsWith('/') && !hasToken(directory)) checks.refuse('recordDirectory', 'is relative', 'start it with "/"');
+    if (!directory.startsWith('/') && !hasToken(directory))
+      checks.refuse('recordDirectory', 'is relative', 'start it with "/"');
     const variables = checks.environment('environment', props.environment).sort((a, b) => (a.name < b.name ? -1 : 1));
     const exports = variables.map(({ name, value }) => `export ${name}=${quoted(String(value))}`).join('\n  ');
 

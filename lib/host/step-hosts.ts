@@ -31,7 +31,9 @@ export class StepHosts {
     const routes = this.hosts.map((host, index) => host._route(`hosts.${index}`));
     return {
       settings: routes.map((route) => route.settings),
-      secrets: routes.some((route) => route.secrets.length > 0) ? { hosts: routes.map((route) => route.secrets) } : undefined,
+      secrets: routes.some((route) => route.secrets.length > 0)
+        ? { hosts: routes.map((route) => route.secrets) }
+        : undefined,
       targets: routes.map((route) => route.target),
       needs: [{ command: 'ssh' }],
       dependsOn: routes.flatMap((route) => route.dependsOn),

@@ -43,13 +43,18 @@ export interface Upload {
 export function renderUpload(upload: Upload, checks: Checks, installation: Installation): object[] {
   const destination = checks.text('destination', upload.destination);
   const kind = checks.oneOf(upload, ['content', 'secretContent', 'source']);
-  if (upload.mode !== undefined && !(typeof upload.mode === 'string' && (hasToken(upload.mode) || /^[0-7]{3,4}$/.test(upload.mode)))) {
+  if (
+    upload.mode !== undefined &&
+    !(typeof upload.mode === 'string' && (hasToken(upload.mode) || /^[0-7]{3,4}$/.test(upload.mode)))
+  ) {
     checks.refuse('mode', `is ${JSON.stringify(upload.mode)}`, 'give octal digits as a string, such as "644"');
   }
   const modeFor = (start: string): string => upload.mode ?? (start.startsWith('#!') ? '700' : '600');
   const pathFor = (name: string): string => {
     if (name !== '') return `${destination.replace(/\/$/, '')}/${name}`;
-    return /(^|\/)\.{0,2}$|^~$/.test(destination) ? checks.refuse('destination', 'names a folder', 'end it with the name of the file') : destination;
+    return /(^|\/)\.{0,2}$|^~$/.test(destination)
+      ? checks.refuse('destination', 'names a folder', 'end it with the name of the file')
+      : destination;
   };
 
   if (kind !== 'source') {
@@ -58,7 +63,10 @@ export function renderUpload(upload: Upload, checks: Checks, installation: Insta
     return [{ path: pathFor(''), mode: modeFor(content), content: kind === 'content' ? content : new Secret(content) }];
   }
   return readSource(checks.text('source', upload.source), checks).map(([name, raw]) => {
-    const bytes = isCrlfScript(raw.toString('utf8', 0, 256)) && !raw.includes(0) ? Buffer.from(normalizeScript(raw.toString())) : raw;
+    const bytes =
+      isCrlfScript(raw.toString('utf8', 0, 256)) && !raw.includes(0)
+        ? Buffer.from(normalizeScript(raw.toString()))
+        : raw;
     const file = `uploads/${digestOf(bytes, 32)}`;
     installation.addFile(file, bytes);
     return { path: pathFor(name), mode: modeFor(bytes.toString('utf8', 0, 2)), file };
@@ -71,21 +79,35 @@ function isCrlfScript(text: string): boolean {
 
 /** Each file with its path below the source, in a fixed order. A source that is a file has the path "". */
 function readSource(source: string, checks: Checks): [string, Buffer][] {
-  if (hasToken(source)) checks.refuse('source', 'holds a token, but is read at synth', 'give a plain path, or `content: Fn.file(...)`');
+  if (hasToken(source))
+    checks.refuse('source', 'holds a token, but is read at synth', 'give a plain path, or `content: Fn.file(...)`');
   const reading = <T>(read: () => T): T => {
     try {
       return read();
     } catch (error) {
-      return checks.refuse('source', `cannot be read (${(error as Error).message})`, "give a path from the app's working folder");
+      return checks.refuse(
+        'source',
+        `cannot be read (${(error as Error).message})`,
+        "give a path from the app's working folder",
+      );
     }
   };
   const files = reading(() => {
-    const names = fs.statSync(source).isDirectory() ? fs.readdirSync(source, { recursive: true, encoding: 'utf8' }) : [''];
+    const names = fs.statSync(source).isDirectory()
+      ? fs.readdirSync(source, { recursive: true, encoding: 'utf8' })
+      : [''];
     return names.map((name) => ({ name: name.split(path.sep).join('/'), stat: fs.statSync(path.join(source, name)) }));
   }).filter(({ stat }) => stat.isFile());
   if (files.length === 0) checks.refuse('source', 'holds no file', 'give a file, or a folder that has some');
   if (files.length > MOST_FILES || files.reduce((sum, { stat }) => sum + stat.size, 0) > MOST_BYTES) {
-    checks.refuse('source', `has more than ${MOST_FILES} files or 256 MB`, 'upload an archive, or have the script download it');
+    checks.refuse(
+      'source',
+      `has more than ${MOST_FILES} files or 256 MB`,
+      'upload an archive, or have the script download it',
+    );
   }
-  return files.map(({ name }) => name).sort().map((name) => [name, reading(() => fs.readFileSync(path.join(source, name)))]);
+  return files
+    .map(({ name }) => name)
+    .sort()
+    .map((name) => [name, reading(() => fs.readFileSync(path.join(source, name)))]);
 }

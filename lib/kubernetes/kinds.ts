@@ -1,8 +1,10 @@
 /** The built-in and OpenShift kinds that may be named without an apiVersion, by group. A "*" marks cluster scope. */
 const KNOWN: Record<string, string> = {
-  '': 'ConfigMap Endpoints Event LimitRange Namespace* Node* PersistentVolume* PersistentVolumeClaim Pod PodTemplate ' +
+  '':
+    'ConfigMap Endpoints Event LimitRange Namespace* Node* PersistentVolume* PersistentVolumeClaim Pod PodTemplate ' +
     'ReplicationController ResourceQuota Secret Service ServiceAccount',
-  'admissionregistration.k8s.io': 'MutatingWebhookConfiguration* ValidatingAdmissionPolicy* ValidatingAdmissionPolicyBinding* ' +
+  'admissionregistration.k8s.io':
+    'MutatingWebhookConfiguration* ValidatingAdmissionPolicy* ValidatingAdmissionPolicyBinding* ' +
     'ValidatingWebhookConfiguration*',
   'apiextensions.k8s.io': 'CustomResourceDefinition*',
   'apiregistration.k8s.io': 'APIService*',

@@ -40,5 +40,10 @@ export function locate(reference: ObjectReference | undefined, own: string | und
   const context = { checks, hasCluster: true, namespace: own, hosts: new StepHosts() };
   const { type, namespace } = objectTarget('exists', reference, context) as unknown as Located;
   const [group, version] = apiVersion?.split('/') ?? [];
-  return { type, namespace, name, resource: version ? `${kind}.${version}.${group}` : type === kind ? `${kind}.v1.` : type };
+  return {
+    type,
+    namespace,
+    name,
+    resource: version ? `${kind}.${version}.${group}` : type === kind ? `${kind}.v1.` : type,
+  };
 }

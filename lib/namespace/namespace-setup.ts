@@ -24,7 +24,9 @@ export class NamespaceSetup extends Installable implements INamespace {
   public constructor(scope: Construct, id: string, props: NamespaceSetupProps) {
     super(scope, id);
     const checks = this._checks;
-    this.cluster = this._clusterOf({ cluster: props.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster') });
+    this.cluster = this._clusterOf({
+      cluster: props.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster'),
+    });
     this.name = checks.name('name', props.name, 'label');
     const namespace = this.name;
 
@@ -34,19 +36,28 @@ export class NamespaceSetup extends Installable implements INamespace {
       const name = within.name('name', secret.name, 'subdomain');
       const { fromNamespace } = secret;
       return {
-        copies: fromNamespace === undefined ? [] : [this.original('Secret', 'pullSecrets', { name, fromNamespace }, within)],
-        links: accounts.map((account) => ({ account: within.name('serviceAccounts', account, 'subdomain'), secret: name })),
+        copies:
+          fromNamespace === undefined ? [] : [this.original('Secret', 'pullSecrets', { name, fromNamespace }, within)],
+        links: accounts.map((account) => ({
+          account: within.name('serviceAccounts', account, 'subdomain'),
+          secret: name,
+        })),
       };
     });
     const sources = [
-      ...checks.each('copyConfigMaps', props.copyConfigMaps, (copy, within) => this.original('ConfigMap', 'copyConfigMaps', copy, within)),
-      ...checks.each('copySecrets', props.copySecrets, (copy, within) => this.original('Secret', 'copySecrets', copy, within)),
+      ...checks.each('copyConfigMaps', props.copyConfigMaps, (copy, within) =>
+        this.original('ConfigMap', 'copyConfigMaps', copy, within),
+      ),
+      ...checks.each('copySecrets', props.copySecrets, (copy, within) =>
+        this.original('Secret', 'copySecrets', copy, within),
+      ),
       ...pullSecrets.flatMap((secret) => secret.copies),
     ];
     const links = pullSecrets.flatMap((secret) => secret.links);
     const objects = this.prepare(namespaceObjects(props, checks));
     // The owner of a project may not change its Namespace, so that is applied only if there is something to set on it.
-    const requestOnly = props.project && !(props.labels ?? props.annotations ?? props.podSecurity) ? objects.splice(0, 1) : [];
+    const requestOnly =
+      props.project && !(props.labels ?? props.annotations ?? props.podSecurity) ? objects.splice(0, 1) : [];
     const copies = sources.flatMap(({ kind, name, newName }) =>
       name === undefined ? [] : [{ apiVersion: 'v1', kind, metadata: { namespace, name: newName ?? name } }],
     );
@@ -54,7 +65,12 @@ export class NamespaceSetup extends Installable implements INamespace {
     this.cluster._declare(this, distinct, 'a copy');
 
     const actions: Action[] = [
-      ...(props.project ? this.onPlatform(() => [projectAction(props, checks)], () => this.apply(requestOnly)) : []),
+      ...(props.project
+        ? this.onPlatform(
+            () => [projectAction(props, checks)],
+            () => this.apply(requestOnly),
+          )
+        : []),
       ...this.apply(objects),
       ...this.sccActions(props),
       // Until a controller has made this account, every pod is refused.
@@ -62,11 +78,22 @@ export class NamespaceSetup extends Installable implements INamespace {
       ...(sources.length > 0 ? [{ type: 'copy', namespace, sources }] : []),
       ...(links.length > 0 ? [{ type: 'link', namespace, links }] : []),
     ];
-    this._run(props, { name: `namespace ${namespace}`, cluster: this.cluster, namespaceName: namespace, records: true, actions });
+    this._run(props, {
+      name: `namespace ${namespace}`,
+      cluster: this.cluster,
+      namespaceName: namespace,
+      records: true,
+      actions,
+    });
   }
 
   private prepare(values: object[]): KubeObject[] {
-    return prepareObjects(values.map((value) => ({ value, origin: 'from its props' })), this.name, this._checks, 'the setup');
+    return prepareObjects(
+      values.map((value) => ({ value, origin: 'from its props' })),
+      this.name,
+      this._checks,
+      'the setup',
+    );
   }
 
   private apply(objects: KubeObject[]): Action[] {
@@ -83,14 +110,33 @@ export class NamespaceSetup extends Installable implements INamespace {
     return objects.length > 0 ? this.onPlatform(() => [{ type: 'find_sccs', names }, ...this.apply(objects)]) : [];
   }
 
-  private original(kind: string, prop: string, copy: CopySpec, checks: Checks): CopySpec & { kind: string; prop: string } {
+  private original(
+    kind: string,
+    prop: string,
+    copy: CopySpec,
+    checks: Checks,
+  ): CopySpec & { kind: string; prop: string } {
     if (checks.oneOf(copy, ['name', 'selector']) === 'name') checks.name('name', copy.name, 'subdomain');
     else checks.oneOf(copy, ['selector', 'newName']);
     if (copy.newName !== undefined) checks.name('newName', copy.newName, 'subdomain');
-    if (checks.name('fromNamespace', copy.fromNamespace, 'label') === this.name && (copy.newName ?? copy.name) === copy.name) {
-      checks.refuse('fromNamespace', 'is this namespace, so the copy would be its own original', 'name another namespace, or drop fromNamespace');
+    if (
+      checks.name('fromNamespace', copy.fromNamespace, 'label') === this.name &&
+      (copy.newName ?? copy.name) === copy.name
+    ) {
+      checks.refuse(
+        'fromNamespace',
+        'is this namespace, so the copy would be its own original',
+        'name another namespace, or drop fromNamespace',
+      );
     }
-    return { kind, prop, fromNamespace: copy.fromNamespace, name: copy.name, newName: copy.newName, selector: checks.selector('selector', copy.selector) };
+    return {
+      kind,
+      prop,
+      fromNamespace: copy.fromNamespace,
+      name: copy.name,
+      newName: copy.newName,
+      selector: checks.selector('selector', copy.selector),
+    };
   }
 }
 

@@ -6,21 +6,41 @@ const RBAC = 'rbac.authorization.k8s.io';
 
 /** The objects that a NamespaceSetup applies. */
 export function namespaceObjects(props: NamespaceSetupProps, checks: Checks): object[] {
-  const core = (kind: string, name: string, rest: object, metadata?: object): object => ({ apiVersion: 'v1', kind, metadata: { name, ...metadata }, ...rest });
+  const core = (kind: string, name: string, rest: object, metadata?: object): object => ({
+    apiVersion: 'v1',
+    kind,
+    metadata: { name, ...metadata },
+    ...rest,
+  });
   const { limitRange: limits } = props;
-  const limit = limits && { type: 'Container', default: limits.defaultLimits, defaultRequest: limits.defaultRequests, min: limits.min, max: limits.max };
+  const limit = limits && {
+    type: 'Container',
+    default: limits.defaultLimits,
+    defaultRequest: limits.defaultRequests,
+    min: limits.min,
+    max: limits.max,
+  };
   return [
-    ...(props.manageNamespace === false ? refuseMetadata(props, checks) : [core('Namespace', props.name, {}, namespaceMetadata(props, checks))]),
+    ...(props.manageNamespace === false
+      ? refuseMetadata(props, checks)
+      : [core('Namespace', props.name, {}, namespaceMetadata(props, checks))]),
     ...(props.quota ? [core('ResourceQuota', 'quota', { spec: { hard: props.quota } })] : []),
     ...(limit ? [core('LimitRange', 'limits', { spec: { limits: [limit] } })] : []),
     ...checks.each('serviceAccounts', props.serviceAccounts, ({ name, labels, annotations }, within) =>
       core('ServiceAccount', within.name('name', name, 'subdomain'), {}, { labels, annotations }),
     ),
     ...checks.each('roleBindings', props.roleBindings, (binding, within) => roleBinding(binding, props.name, within)),
-    ...checks.each('pullSecrets', props.pullSecrets, ({ name, registries }, within) => {
-      if (registries === undefined) return [];
-      return [core('Secret', name, { type: 'kubernetes.io/dockerconfigjson', data: { '.dockerconfigjson': dockerConfig(registries, within) } })];
-    }).flat(),
+    ...checks
+      .each('pullSecrets', props.pullSecrets, ({ name, registries }, within) => {
+        if (registries === undefined) return [];
+        return [
+          core('Secret', name, {
+            type: 'kubernetes.io/dockerconfigjson',
+            data: { '.dockerconfigjson': dockerConfig(registries, within) },
+          }),
+        ];
+      })
+      .flat(),
   ];
 }
 
@@ -28,12 +48,17 @@ function namespaceMetadata({ labels, annotations, podSecurity }: NamespaceSetupP
   if (podSecurity !== undefined && !hasToken(podSecurity) && !Object.values(PodSecurity).includes(podSecurity)) {
     checks.refuse('podSecurity', `is ${JSON.stringify(podSecurity)}`, 'give a member of PodSecurity');
   }
-  return { annotations, labels: mergeMaps(labels, podSecurity && { 'pod-security.kubernetes.io/enforce': podSecurity as string }) };
+  return {
+    annotations,
+    labels: mergeMaps(labels, podSecurity && { 'pod-security.kubernetes.io/enforce': podSecurity as string }),
+  };
 }
 
 function refuseMetadata(props: NamespaceSetupProps, checks: Checks): [] {
   const given = (['labels', 'annotations', 'podSecurity'] as const).find((prop) => props[prop] !== undefined);
-  return given ? checks.refuse(given, 'would change the Namespace, but manageNamespace is false', 'drop one of the two') : [];
+  return given
+    ? checks.refuse(given, 'would change the Namespace, but manageNamespace is false', 'drop one of the two')
+    : [];
 }
 
 function roleBinding(binding: RoleBindingSpec, namespace: string, checks: Checks): object {

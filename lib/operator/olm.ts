@@ -21,7 +21,10 @@ export class Olm extends Installable {
       cluster: props.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster'),
     });
     const raw = checks.each('manifests', props.manifests, (source, within) => {
-      const bound = typeof source?._bind === 'function' ? source._bind({ scope: this, checks: within, clientIsRemote: cluster._hasHost }) : undefined;
+      const bound =
+        typeof source?._bind === 'function'
+          ? source._bind({ scope: this, checks: within, clientIsRemote: cluster._hasHost })
+          : undefined;
       if (bound?.objects && !bound.actions) return bound.objects;
       return within.refuse(
         '',

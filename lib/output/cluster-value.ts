@@ -31,7 +31,10 @@ export interface AddressProps extends Placement, StepOptions {
 }
 
 /** Some clouds give a name, some an IP address, and a few both. */
-const ADDRESS = { jsonPath: '{.status.loadBalancer.ingress[0].hostname}', fallbackJsonPath: '{.status.loadBalancer.ingress[0].ip}' };
+const ADDRESS = {
+  jsonPath: '{.status.loadBalancer.ingress[0].hostname}',
+  fallbackJsonPath: '{.status.loadBalancer.ingress[0].ip}',
+};
 
 /**
  * A field of an object, for other Terraform resources. It is read during an apply and kept in the state, so neither a
@@ -46,12 +49,22 @@ export class ClusterValue extends Installable {
 
   /** The host name of a Service's load balancer, or else its IP address. */
   public static loadBalancerAddress(scope: Construct, id: string, props: AddressProps): ClusterValue {
-    return new ClusterValue(scope, id, { ...props, target: { kind: 'Service', name: props.name }, ...ADDRESS, gate: true });
+    return new ClusterValue(scope, id, {
+      ...props,
+      target: { kind: 'Service', name: props.name },
+      ...ADDRESS,
+      gate: true,
+    });
   }
 
   /** The host name at which an Ingress is served, or else its IP address. */
   public static ingressAddress(scope: Construct, id: string, props: AddressProps): ClusterValue {
-    return new ClusterValue(scope, id, { ...props, target: { kind: 'Ingress', name: props.name }, ...ADDRESS, gate: true });
+    return new ClusterValue(scope, id, {
+      ...props,
+      target: { kind: 'Ingress', name: props.name },
+      ...ADDRESS,
+      gate: true,
+    });
   }
 
   /** The value: a token. A map or a list comes as JSON text. */
@@ -62,10 +75,12 @@ export class ClusterValue extends Installable {
     const checks = this._checks;
     const cluster = this._clusterOf(props);
     const object = locate(props.target, props.namespace?.name, checks.within('target'));
-    if (object.type === 'Secret') checks.refuse('target', 'is a Secret, whose value would enter the state and plans', 'use SecretValue');
+    if (object.type === 'Secret')
+      checks.refuse('target', 'is a Secret, whose value would enter the state and plans', 'use SecretValue');
     if (props.optional) checks.refuse('optional', 'is set, but what uses the value cannot do without it', 'remove it');
     const paths = [checkedPath('jsonPath', props.jsonPath, checks)];
-    if (props.fallbackJsonPath !== undefined) paths.push(checkedPath('fallbackJsonPath', props.fallbackJsonPath, checks));
+    if (props.fallbackJsonPath !== undefined)
+      paths.push(checkedPath('fallbackJsonPath', props.fallbackJsonPath, checks));
 
     this._run(props, {
       verb: 'read',
@@ -92,10 +107,13 @@ export class ClusterValue extends Installable {
     }));
     kept.lifecycle = {
       ignoreChanges: ['input'],
-      postcondition: [{
-        condition: '${self.output.value != null}',
-        errorMessage: 'The apply that read this value was interrupted elsewhere. Apply with -replace for the null_resource of the same construct.',
-      }],
+      postcondition: [
+        {
+          condition: '${self.output.value != null}',
+          errorMessage:
+            'The apply that read this value was interrupted elsewhere. Apply with -replace for the null_resource of the same construct.',
+        },
+      ],
     };
     return Fn.lookup(kept.interpolationForAttribute('output'), 'value');
   }
@@ -103,12 +121,20 @@ export class ClusterValue extends Installable {
 
 function checkedPath(prop: string, path: string, checks: Checks): string {
   if (hasToken(checks.text(prop, path)) || /\{.+\}/.test(path)) return path;
-  return checks.refuse(prop, `is ${JSON.stringify(path)}`, 'write it as for kubectl -o jsonpath, such as "{.spec.clusterIP}"');
+  return checks.refuse(
+    prop,
+    `is ${JSON.stringify(path)}`,
+    'write it as for kubectl -o jsonpath, such as "{.spec.clusterIP}"',
+  );
 }
 
 /** It names no provider block, so Terraform adds hashicorp/external by itself, or uses the app's own. */
 class Reader extends TerraformDataSource {
-  public constructor(scope: Construct, id: string, private readonly args: () => string[]) {
+  public constructor(
+    scope: Construct,
+    id: string,
+    private readonly args: () => string[],
+  ) {
     super(scope, id, { terraformResourceType: 'external' });
   }
 

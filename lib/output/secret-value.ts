@@ -34,10 +34,12 @@ export class SecretValue extends Construct {
     super(scope, id);
     const checks = new Checks(this);
     const { namespace } = props;
-    if (!namespace?.cluster) checks.refuse('namespace', 'is not a construct', 'pass a NamespaceSetup or NamespaceSetup.fromName(...)');
+    if (!namespace?.cluster)
+      checks.refuse('namespace', 'is not a construct', 'pass a NamespaceSetup or NamespaceSetup.fromName(...)');
     const name = checks.name('name', props.name, 'subdomain');
     const key = checks.text('key', props.key);
-    if (!hasToken(key) && !/^[\w.-]+$/.test(key)) checks.refuse('key', `is ${JSON.stringify(key)}`, 'use letters, digits, "-", "_" and "."');
+    if (!hasToken(key) && !/^[\w.-]+$/.test(key))
+      checks.refuse('key', `is ${JSON.stringify(key)}`, 'use letters, digits, "-", "_" and "."');
     const dependsOn = [namespace, ...checks.list('dependsOn', props.dependsOn)];
     [this.value, this.base64] = [false, true].map((base64) =>
       new SecretReference(

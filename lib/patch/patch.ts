@@ -54,10 +54,15 @@ export class Patch extends Installable {
     const { kind, apiVersion, name } = props.target;
     const { patch } = props;
     const isStrategic = kindInfo(kind, apiVersion)?.namespaced !== undefined && !NOT_STRATEGIC.test(object.type);
-    const format = props.type ?? (Array.isArray(patch) ? PatchType.JSON : isStrategic ? PatchType.STRATEGIC : PatchType.MERGE);
+    const format =
+      props.type ?? (Array.isArray(patch) ? PatchType.JSON : isStrategic ? PatchType.STRATEGIC : PatchType.MERGE);
     checkPatch(patch, format, checks);
     // Each would take the other's values for the originals.
-    const entry = { apiVersion: 'v1', kind: `a patch of ${object.type}`, metadata: { namespace: object.namespace, name } };
+    const entry = {
+      apiVersion: 'v1',
+      kind: `a patch of ${object.type}`,
+      metadata: { namespace: object.namespace, name },
+    };
     cluster._declare(this, [entry], 'target', 'put both changes in one Patch');
 
     this._run(props, {
@@ -65,36 +70,50 @@ export class Patch extends Installable {
       cluster,
       namespace: props.namespace,
       records: true,
-      actions: [{
-        type: 'patch',
-        object,
-        format,
-        patch: new Document([patch]),
-        revert: props.revert ?? false,
-        secrets: kind === 'Secret' || hasToken(kind) ? new Secret(secretsIn(patch)) : undefined,
-        gates: [{ rule: 'exists', ...object }],
-      }],
+      actions: [
+        {
+          type: 'patch',
+          object,
+          format,
+          patch: new Document([patch]),
+          revert: props.revert ?? false,
+          secrets: kind === 'Secret' || hasToken(kind) ? new Secret(secretsIn(patch)) : undefined,
+          gates: [{ rule: 'exists', ...object }],
+        },
+      ],
       gates: props.gate === false ? [] : [{ rule: 'rollout', ...object }],
     });
   }
 }
 
 function checkPatch(patch: unknown, format: PatchType, checks: Checks): void {
-  if (!Object.values(PatchType).includes(format)) checks.refuse('type', `is ${JSON.stringify(format)}`, 'give a PatchType');
+  if (!Object.values(PatchType).includes(format))
+    checks.refuse('type', `is ${JSON.stringify(format)}`, 'give a PatchType');
   if (isOpaque(patch)) return;
   if (typeof patch !== 'object' || patch === null || Object.keys(patch).length === 0) {
-    checks.refuse('patch', 'is empty, or is not an object or a list', 'give the fields to change, as data rather than text');
+    checks.refuse(
+      'patch',
+      'is empty, or is not an object or a list',
+      'give the fields to change, as data rather than text',
+    );
   }
   if (Array.isArray(patch) !== (format === PatchType.JSON)) {
-    checks.refuse('patch', `does not fit type ${format}`, 'give PatchType.JSON a list of operations, and the other types an object');
+    checks.refuse(
+      'patch',
+      `does not fit type ${format}`,
+      'give PatchType.JSON a list of operations, and the other types an object',
+    );
   }
-  if ('status' in patch) checks.refuse('patch', 'sets status, which the API server would ignore', "leave status to the object's controller");
+  if ('status' in patch)
+    checks.refuse('patch', 'sets status, which the API server would ignore', "leave status to the object's controller");
   if (!Array.isArray(patch)) return;
   checks.each('patch', patch, (operation, within) => {
     if (isOpaque(operation)) return;
     const [op, path] = [within.text('op', operation?.op), within.text('path', operation?.path)];
-    if (!hasToken(op) && !OPERATIONS.includes(op)) within.refuse('op', `is ${JSON.stringify(op)}`, `give one of ${OPERATIONS.join(', ')}`);
-    if (!hasToken(path) && !path.startsWith('/')) within.refuse('path', `is ${JSON.stringify(path)}`, 'write it as "/spec/replicas", with "~1" for a "/" in a key');
+    if (!hasToken(op) && !OPERATIONS.includes(op))
+      within.refuse('op', `is ${JSON.stringify(op)}`, `give one of ${OPERATIONS.join(', ')}`);
+    if (!hasToken(path) && !path.startsWith('/'))
+      within.refuse('path', `is ${JSON.stringify(path)}`, 'write it as "/spec/replicas", with "~1" for a "/" in a key');
   });
 }
 

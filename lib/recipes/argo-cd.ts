@@ -52,17 +52,27 @@ export class ArgoCd extends OperatorRecipe {
     super(scope, id);
     const { name = 'argocd', expose } = props;
     const namespace = props.namespace ?? this._refuse('namespace', 'is missing', 'pass a NamespaceSetup');
-    if (props.spec !== undefined && !isSettings(props.spec)) this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    if (props.spec !== undefined && !isSettings(props.spec))
+      this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
     const isRedHat = this.isRedHat(namespace.cluster, props);
     const packageName = isRedHat ? 'openshift-gitops-operator' : 'argocd-operator';
     // The list replaces the operator's own, which holds the instance that OpenShift GitOps makes for itself.
-    const env = props.clusterWide ? { ARGOCD_CLUSTER_CONFIG_NAMESPACES: `${isRedHat ? 'openshift-gitops,' : ''}${namespace.name}` } : undefined;
+    const env = props.clusterWide
+      ? { ARGOCD_CLUSTER_CONFIG_NAMESPACES: `${isRedHat ? 'openshift-gitops,' : ''}${namespace.name}` }
+      : undefined;
     const pinnedCsv = isRedHat ? undefined : 'argocd-operator.v0.18.0';
-    this.subscription = this.subscribe(packageName, props, { cluster: namespace.cluster, packageName, namespaceName: packageName, pinnedCsv, env });
+    this.subscription = this.subscribe(packageName, props, {
+      cluster: namespace.cluster,
+      packageName,
+      namespaceName: packageName,
+      pinnedCsv,
+      env,
+    });
     this.adminSecretName = `${name}-cluster`;
 
     // A server that speaks TLS redirects plain HTTP, so behind a router that ends TLS it would redirect for ever.
-    const isPlain = expose && [TlsTermination.EDGE, TlsTermination.NONE].includes(expose.tls?.termination ?? TlsTermination.EDGE);
+    const isPlain =
+      expose && [TlsTermination.EDGE, TlsTermination.NONE].includes(expose.tls?.termination ?? TlsTermination.EDGE);
     const spec = withoutNulls(overlay({ server: isPlain ? { insecure: true } : undefined }, props.spec));
     const https = !(isSettings(spec.server) && spec.server.insecure);
     const endpoint = { name: `${name}-server`, portName: https ? 'https' : 'http', path: '/healthz', bodyEquals: 'ok' };
@@ -73,9 +83,19 @@ export class ArgoCd extends OperatorRecipe {
       oneOf: ['Available'],
       suspectOn: ['Failed'],
       pods: `app.kubernetes.io/name in (${COMPONENTS.map((component) => `${name}-${component}`).join()})`,
-      operator: { namespace: this.subscription.namespace.name, selector: `control-plane=${isRedHat ? 'gitops-operator' : 'controller-manager'}`, container: 'manager' },
+      operator: {
+        namespace: this.subscription.namespace.name,
+        selector: `control-plane=${isRedHat ? 'gitops-operator' : 'controller-manager'}`,
+        container: 'manager',
+      },
     });
-    const step = (stepId: string, after: Installable, gates: Gate[], objects: object[], exposure?: ExposeOptions): ToolDeployment =>
+    const step = (
+      stepId: string,
+      after: Installable,
+      gates: Gate[],
+      objects: object[],
+      exposure?: ExposeOptions,
+    ): ToolDeployment =>
       new ToolDeployment(this, stepId, {
         ...this.stepOptions(props, Duration.minutes(15), gates),
         namespace,
@@ -85,7 +105,12 @@ export class ArgoCd extends OperatorRecipe {
         expose: exposing(exposure, name, endpoint),
       });
     const { gates = [] } = props;
-    const instance = step('argocd', this.subscription, [available, Gate.service({ ...endpoint, https }), ...(expose ? [] : gates)], [{ ...KIND, metadata: { name }, spec }]);
+    const instance = step(
+      'argocd',
+      this.subscription,
+      [available, Gate.service({ ...endpoint, https }), ...(expose ? [] : gates)],
+      [{ ...KIND, metadata: { name }, spec }],
+    );
     this.lastStep = expose ? step('argocd-url', instance, gates, [], expose) : instance;
   }
 }

@@ -57,15 +57,25 @@ export class Artifactory extends ChartRecipe {
 
   public constructor(scope: Construct, id: string, props: ArtifactoryProps) {
     super(scope, id);
-    const { name = 'artifactory', edition = ArtifactoryEdition.OSS, masterKey, joinKey, adminPassword, database, volume } = props;
+    const {
+      name = 'artifactory',
+      edition = ArtifactoryEdition.OSS,
+      masterKey,
+      joinKey,
+      adminPassword,
+      database,
+      volume,
+    } = props;
     this._requireOneOf('edition', edition, Object.values(ArtifactoryEdition));
     for (const [prop, key] of Object.entries({ masterKey, joinKey })) {
-      if (!Token.isUnresolved(key) && !/^([0-9a-f]{32}){1,2}$/i.test(key)) this._refuse(prop, 'is not 32 or 64 hex digits', 'make one with: openssl rand -hex 32');
+      if (!Token.isUnresolved(key) && !/^([0-9a-f]{32}){1,2}$/i.test(key))
+        this._refuse(prop, 'is not 32 or 64 hex digits', 'make one with: openssl rand -hex 32');
     }
     const isWrapped = edition === ArtifactoryEdition.OSS;
     const forChart = (values: Settings): Settings => (isWrapped ? { artifactory: values } : values);
     // The chart's own rule. Its fullnameOverride is no way out: it gives all of its Deployments one name.
-    if (Token.isUnresolved(name) && !name.includes('artifactory')) this._refuse('name', "is a token, so the Service's name is not known", 'put "artifactory" in it');
+    if (Token.isUnresolved(name) && !name.includes('artifactory'))
+      this._refuse('name', "is a token, so the Service's name is not known", 'put "artifactory" in it');
     this.serviceName = name.includes('artifactory') ? name : `${name}-artifactory`;
     const endpoint = { name: this.serviceName, portName: 'http-router', path: '/router/api/v1/system/readiness' };
     const off = { enabled: false };
@@ -78,14 +88,22 @@ export class Artifactory extends ChartRecipe {
       values: forChart({
         nginx: { enabled: false },
         artifactory: { persistence: volume && { size: volume.size, storageClassName: volume.storageClass } },
-        database: database && { type: 'postgresql', driver: 'org.postgresql.Driver', url: database.url, user: database.username },
+        database: database && {
+          type: 'postgresql',
+          driver: 'org.postgresql.Driver',
+          url: database.url,
+          user: database.username,
+        },
         // The chart refuses every upgrade, even to the same version, until it is told that PostgreSQL's version is held.
         postgresql: database ? { enabled: false } : { image: { tag: '17.10-helm-20260716' } },
         databaseUpgradeReady: true,
       }),
       secretValues: {
         global: { masterKey, joinKey },
-        ...forChart({ artifactory: { admin: { password: adminPassword } }, database: database && { password: database.password } }),
+        ...forChart({
+          artifactory: { admin: { password: adminPassword } },
+          database: database && { password: database.password },
+        }),
       },
       openShiftValues: forChart({
         containerSecurityContext: off,

@@ -49,26 +49,34 @@ export class AwxOperator extends ChartRecipe {
     this.generation = props.generation ?? AwxGeneration.CURRENT;
     this.namespace = props.namespace ?? this._refuse('namespace', 'is missing', 'pass a NamespaceSetup');
     const isCurrent = this.generation === AwxGeneration.CURRENT;
-    const pods = isCurrent ? { selector: 'control-plane=controller-manager', container: 'awx-manager' } : { selector: 'name=awx-operator' };
+    const pods = isCurrent
+      ? { selector: 'control-plane=controller-manager', container: 'awx-manager' }
+      : { selector: 'name=awx-operator' };
     this.pods = { ...pods, namespace: this.namespace.name };
-    this.lastStep = isCurrent && !props.source
-      ? this.installChart('awx-operator', props, {
-        chart: 'awx-operator',
-        repository: 'https://ansible-community.github.io/awx-operator-helm',
-        version: '3.2.1',
-        releaseName: props.name ?? 'awx-operator',
-        values: {},
-      })
-      : this.installManifest(props);
+    this.lastStep =
+      isCurrent && !props.source
+        ? this.installChart('awx-operator', props, {
+            chart: 'awx-operator',
+            repository: 'https://ansible-community.github.io/awx-operator-helm',
+            version: '3.2.1',
+            releaseName: props.name ?? 'awx-operator',
+            values: {},
+          })
+        : this.installManifest(props);
   }
 
   private installManifest(props: AwxOperatorProps): ToolDeployment {
     const { namespace, source, objectOptions, gates = [] } = props;
     for (const prop of ['name', 'version', 'values', 'secretValues', 'helm'] as const) {
-      if (props[prop] !== undefined) this._refuse(prop, 'is for the Helm chart, which this operator does not come from', 'drop it');
+      if (props[prop] !== undefined)
+        this._refuse(prop, 'is for the Helm chart, which this operator does not come from', 'drop it');
     }
     if (!source && namespace.name !== 'default' && !Token.isUnresolved(namespace.name)) {
-      this._refuse('namespace', `is "${namespace.name}", but the manifest of 0.9.0 grants its rights in "default"`, 'pass that namespace; the instances may be in any');
+      this._refuse(
+        'namespace',
+        `is "${namespace.name}", but the manifest of 0.9.0 grants its rights in "default"`,
+        'pass that namespace; the instances may be in any',
+      );
     }
     return new ToolDeployment(this, 'awx-operator', {
       ...this.stepOptions(props, Duration.minutes(10), gates),

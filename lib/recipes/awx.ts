@@ -14,7 +14,15 @@ import { Source } from '../tool/source';
 import { ToolDeployment } from '../tool/tool-deployment';
 
 const KIND = { apiVersion: 'awx.ansible.com/v1beta1', kind: 'AWX' };
-const UNPREFIXED_IN_0_9 = ['deployment_type', 'kind', 'api_version', 'ca_trust_bundle', 'development_mode', 'ldap_cacert_secret', 'extra_settings'];
+const UNPREFIXED_IN_0_9 = [
+  'deployment_type',
+  'kind',
+  'api_version',
+  'ca_trust_bundle',
+  'development_mode',
+  'ldap_cacert_secret',
+  'extra_settings',
+];
 
 /** Props for `Awx`. */
 export interface AwxProps extends InstallOptions {
@@ -101,7 +109,11 @@ export class Awx extends Recipe {
     const isCurrent = operator.generation === AwxGeneration.CURRENT;
     const [own, home] = [namespace.name, operator.namespace.name];
     if (isCurrent && own !== home && !Token.isUnresolved(own + home)) {
-      this._refuse('namespace', `is "${own}", but the operator watches only its own, "${home}"`, 'leave it out, or make an AwxOperator there');
+      this._refuse(
+        'namespace',
+        `is "${own}", but the operator watches only its own, "${home}"`,
+        'leave it out, or make an AwxOperator there',
+      );
     }
     this.serviceName = `${name}-service`;
     this.adminSecretName = props.adminPasswordSecret ?? `${name}-admin-password`;
@@ -129,22 +141,31 @@ export class Awx extends Recipe {
       source: Source.objects([{ ...KIND, metadata: { name }, spec }]),
       objectOptions: [{ kind: KIND.kind, gate: false }],
     });
-    this.lastStep = !expose ? instance : new ToolDeployment(this, 'awx-url', {
-      ...options(gates),
-      namespace,
-      dependsOn: [instance],
-      source: Source.objects([]),
-      expose: exposing(expose, name, endpoint),
-    });
+    this.lastStep = !expose
+      ? instance
+      : new ToolDeployment(this, 'awx-url', {
+          ...options(gates),
+          namespace,
+          dependsOn: [instance],
+          source: Source.objects([]),
+          expose: exposing(expose, name, endpoint),
+        });
   }
 
   private specOf(props: AwxProps, isCurrent: boolean): Settings {
     const { serviceType = ServiceType.CLUSTER_IP, serviceAnnotations = {} } = props;
     this._requireOneOf('serviceType', serviceType, Object.values(ServiceType));
-    if (!isSettings(serviceAnnotations)) this._refuse('serviceAnnotations', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    if (!isSettings(serviceAnnotations))
+      this._refuse(
+        'serviceAnnotations',
+        'is not a map with known keys',
+        'write its keys out; their values may be tokens',
+      );
     // The operator takes them as YAML text, of which JSON strings are a part.
     const quoted = (text: string): string => (Token.isUnresolved(text) ? Fn.jsonencode(text) : JSON.stringify(text));
-    const annotations = Object.entries(serviceAnnotations).map(([key, value]) => `${quoted(key)}: ${quoted(value)}`).join('\n');
+    const annotations = Object.entries(serviceAnnotations)
+      .map(([key, value]) => `${quoted(key)}: ${quoted(value)}`)
+      .join('\n');
     const common = {
       admin_user: props.adminUser,
       admin_email: props.adminEmail,
@@ -154,18 +175,30 @@ export class Awx extends Recipe {
       replicas: props.replicas,
     };
     if (isCurrent) return { ...common, service_type: serviceType, service_annotations: annotations };
-    if (annotations && serviceType !== ServiceType.LOAD_BALANCER) this._refuse('serviceAnnotations', 'are read by 0.9.0 only for a LoadBalancer', 'set that serviceType, or drop them');
+    if (annotations && serviceType !== ServiceType.LOAD_BALANCER)
+      this._refuse(
+        'serviceAnnotations',
+        'are read by 0.9.0 only for a LoadBalancer',
+        'set that serviceType, or drop them',
+      );
     // 0.9.0 reads the annotations for a LoadBalancer and has no default for them, so they are always sent.
-    const fields = { ...common, ingress_type: serviceType === ServiceType.CLUSTER_IP ? 'none' : serviceType, loadbalancer_annotations: annotations };
+    const fields = {
+      ...common,
+      ingress_type: serviceType === ServiceType.CLUSTER_IP ? 'none' : serviceType,
+      loadbalancer_annotations: annotations,
+    };
     return Object.fromEntries(Object.entries(fields).map(([field, value]) => [`tower_${field}`, value]));
   }
 
   private checkedSpec(spec: Settings = {}, isCurrent: boolean): Settings {
-    if (!isSettings(spec)) this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    if (!isSettings(spec))
+      this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
     for (const field of Object.keys(spec)) {
       const isOld = field.startsWith('tower_');
-      if (isCurrent && isOld) this._refuse(`spec.${field}`, 'is a field of 0.9.0', 'the current operator has most of them without "tower_"');
-      if (!isCurrent && !isOld && !UNPREFIXED_IN_0_9.includes(field)) this._refuse(`spec.${field}`, 'is no field of 0.9.0', 'most of its fields start with "tower_"');
+      if (isCurrent && isOld)
+        this._refuse(`spec.${field}`, 'is a field of 0.9.0', 'the current operator has most of them without "tower_"');
+      if (!isCurrent && !isOld && !UNPREFIXED_IN_0_9.includes(field))
+        this._refuse(`spec.${field}`, 'is no field of 0.9.0', 'most of its fields start with "tower_"');
     }
     return spec;
   }

@@ -26,7 +26,12 @@ export class CertManager extends ChartRecipe {
     super(scope, id);
     const { name = 'cert-manager', replicas: replicaCount, dns01Nameservers } = props;
     const isBefore115 = /^v?1\.(\d|1[0-4])\./.test(props.version ?? props.helm?.version ?? '');
-    const issuer = { apiVersion: 'cert-manager.io/v1', kind: 'Issuer', metadata: { name: 'admission-check' }, spec: { selfSigned: {} } };
+    const issuer = {
+      apiVersion: 'cert-manager.io/v1',
+      kind: 'Issuer',
+      metadata: { name: 'admission-check' },
+      spec: { selfSigned: {} },
+    };
     this.lastStep = this.installChart('cert-manager', props, {
       chart: 'cert-manager',
       repository: 'oci://quay.io/jetstack/charts',
@@ -37,7 +42,9 @@ export class CertManager extends ChartRecipe {
         replicaCount,
         webhook: { replicaCount },
         cainjector: { replicaCount },
-        dns01RecursiveNameservers: dns01Nameservers && (Token.isUnresolved(dns01Nameservers) ? Fn.join(',', dns01Nameservers) : dns01Nameservers.join()),
+        dns01RecursiveNameservers:
+          dns01Nameservers &&
+          (Token.isUnresolved(dns01Nameservers) ? Fn.join(',', dns01Nameservers) : dns01Nameservers.join()),
         dns01RecursiveNameserversOnly: dns01Nameservers && true,
         // The gate makes the same check as this hook, and says why it fails.
         startupapicheck: { enabled: false },

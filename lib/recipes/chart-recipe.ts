@@ -115,28 +115,38 @@ export abstract class ChartRecipe extends Recipe {
   /** Makes the step that installs the chart. */
   protected installChart(id: string, props: ChartRecipeProps, definition: ChartDefinition): ToolDeployment {
     const { helm = { chart: definition.chart } } = props;
-    const maps = { 'values': props.values, 'secretValues': props.secretValues, 'helm.values': helm.values, 'helm.secretValues': helm.secretValues };
+    const maps = {
+      'values': props.values,
+      'secretValues': props.secretValues,
+      'helm.values': helm.values,
+      'helm.secretValues': helm.secretValues,
+    };
     for (const [prop, map] of Object.entries(maps)) {
-      if (map !== undefined && !isSettings(map)) this._refuse(prop, 'is not a map with known keys', 'write its keys out; their values may be tokens');
+      if (map !== undefined && !isSettings(map))
+        this._refuse(prop, 'is not a map with known keys', 'write its keys out; their values may be tokens');
     }
-    if (helm.releaseName !== undefined) this._refuse('helm.releaseName', "would not rename the release's objects", 'set name instead');
+    if (helm.releaseName !== undefined)
+      this._refuse('helm.releaseName', "would not rename the release's objects", 'set name instead');
 
     const repository = helm.repository ?? (helm.chart === definition.chart ? definition.repository : undefined);
     const hasVersions = repository !== undefined || helm.chart?.startsWith('oci://');
     const secretValues = overlay(definition.secretValues, helm.secretValues, props.secretValues);
-    const sourceWith = (platformValues?: Record<string, any>): Source => Source.helm({
-      ...helm,
-      repository,
-      version: props.version ?? helm.version ?? (hasVersions ? definition.version : undefined),
-      releaseName: definition.releaseName,
-      values: overlay(definition.values, platformValues, helm.values, props.values),
-      secretValues: Object.keys(secretValues).length > 0 ? secretValues : undefined,
-    });
+    const sourceWith = (platformValues?: Record<string, any>): Source =>
+      Source.helm({
+        ...helm,
+        repository,
+        version: props.version ?? helm.version ?? (hasVersions ? definition.version : undefined),
+        releaseName: definition.releaseName,
+        values: overlay(definition.values, platformValues, helm.values, props.values),
+        secretValues: Object.keys(secretValues).length > 0 ? secretValues : undefined,
+      });
     const { openShiftValues, gates = [], timeout = Duration.minutes(10) } = definition;
     return new ToolDeployment(this, id, {
       ...this.stepOptions(props, timeout, [...gates, ...(props.gates ?? [])]),
       namespace: props.namespace,
-      source: openShiftValues ? Source.byPlatform({ openShift: sourceWith(openShiftValues), kubernetes: sourceWith() }) : sourceWith(),
+      source: openShiftValues
+        ? Source.byPlatform({ openShift: sourceWith(openShiftValues), kubernetes: sourceWith() })
+        : sourceWith(),
       objectOptions: props.objectOptions,
       expose: definition.expose,
     });

@@ -56,7 +56,9 @@ export class GatePresets {
   public static rancherCluster(options: RancherClusterOptions): Gate[] {
     const { workspace, ...rest } = options;
     const apiVersion = workspace === undefined ? 'management.cattle.io/v3' : 'provisioning.cattle.io/v1';
-    return ['Provisioned', 'Ready'].map((type) => Gate.condition({ ...rest, apiVersion, kind: 'Cluster', namespace: workspace, type }));
+    return ['Provisioned', 'Ready'].map((type) =>
+      Gate.condition({ ...rest, apiVersion, kind: 'Cluster', namespace: workspace, type }),
+    );
   }
 
   private constructor() {}
@@ -65,7 +67,15 @@ export class GatePresets {
 /** The probe comes first, as its answer names the failed checks. A sick body holds "ok" too, so all of it must match. */
 function apiServer(options: NamespacedGateOptions): Gate[] {
   return [
-    Gate.service({ ...options, name: 'apiserver', port: 443, https: true, path: '/healthz', status: 200, bodyEquals: 'ok' }),
+    Gate.service({
+      ...options,
+      name: 'apiserver',
+      port: 443,
+      https: true,
+      path: '/healthz',
+      status: 200,
+      bodyEquals: 'ok',
+    }),
     Gate.rollout({ ...options, kind: 'DaemonSet', name: 'apiserver' }),
   ];
 }

@@ -118,7 +118,11 @@ export abstract class OperatorRecipe extends Recipe {
     const defaultNamespace = (): INamespace =>
       name === 'openshift-operators'
         ? NamespaceSetup.fromName(this, 'namespace', { cluster, name })
-        : new NamespaceSetup(this, 'namespace', { ...this.stepOptions(props, Duration.minutes(10), []), cluster, name });
+        : new NamespaceSetup(this, 'namespace', {
+            ...this.stepOptions(props, Duration.minutes(10), []),
+            cluster,
+            name,
+          });
     return new OperatorSubscription(this, id, {
       ...this.stepOptions(props, Duration.minutes(15), gates),
       ...subscription,

@@ -28,12 +28,25 @@ export abstract class Recipe extends Construct implements ITerraformDependable {
    */
   protected _requireOneOf(prop: string, value: string | undefined, choices: string[]): void {
     if (value === undefined || choices.includes(value)) return;
-    this._refuse(prop, Token.isUnresolved(value) ? 'is a token' : `is ${JSON.stringify(value)}`, `give one of ${choices.join(', ')}`);
+    this._refuse(
+      prop,
+      Token.isUnresolved(value) ? 'is a token' : `is ${JSON.stringify(value)}`,
+      `give one of ${choices.join(', ')}`,
+    );
   }
 
   /** The options for one of its steps: the user's, with the recipe's own gates in the place of theirs. */
   protected stepOptions(props: InstallOptions, defaultTimeout: Duration, gates: Gate[]): InstallOptions {
-    const { timeout = defaultTimeout, grace, dependsOn, optional, rerunOn, minUptime, quoteLogs, removalPolicy } = props;
+    const {
+      timeout = defaultTimeout,
+      grace,
+      dependsOn,
+      optional,
+      rerunOn,
+      minUptime,
+      quoteLogs,
+      removalPolicy,
+    } = props;
     return { timeout, grace, dependsOn, optional, rerunOn, minUptime, quoteLogs, removalPolicy, gates };
   }
 }

@@ -30,7 +30,14 @@ export class SealedSecrets extends ChartRecipe {
       releaseName: name,
       values: { fullnameOverride: name, keyrenewperiod: keyRenewal && `${keyRenewal.toSeconds()}s` },
       openShiftValues: { podSecurityContext: { fsGroup: null }, containerSecurityContext: { runAsUser: null } },
-      gates: [Gate.service({ name: this.serviceName, portName: 'http', path: '/v1/cert.pem', bodyContains: 'BEGIN CERTIFICATE' })],
+      gates: [
+        Gate.service({
+          name: this.serviceName,
+          portName: 'http',
+          path: '/v1/cert.pem',
+          bodyContains: 'BEGIN CERTIFICATE',
+        }),
+      ],
     });
   }
 }

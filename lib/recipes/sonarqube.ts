@@ -57,7 +57,12 @@ export class SonarQube extends ChartRecipe {
     super(scope, id);
     const { name = 'sonarqube', edition = SonarQubeEdition.COMMUNITY, database, volume, monitoringPasscode } = props;
     this._requireOneOf('edition', edition, Object.values(SonarQubeEdition));
-    if (!monitoringPasscode) this._refuse('monitoringPasscode', 'is missing, and the chart does not install without one', 'give any secret text');
+    if (!monitoringPasscode)
+      this._refuse(
+        'monitoringPasscode',
+        'is missing, and the chart does not install without one',
+        'give any secret text',
+      );
     const webContext: string | undefined = props.values?.sonarWebContext ?? props.webContext;
     const root = webContext?.replace(/\/$/, '') ?? '';
     const isCommunity = edition === SonarQubeEdition.COMMUNITY;
@@ -79,14 +84,22 @@ export class SonarQube extends ChartRecipe {
         community: { enabled: isCommunity },
         edition: isCommunity ? undefined : edition,
         sonarWebContext: webContext,
-        persistence: { enabled: volume !== undefined || database === undefined, size: volume?.size, storageClass: volume?.storageClass },
+        persistence: {
+          enabled: volume !== undefined || database === undefined,
+          size: volume?.size,
+          storageClass: volume?.storageClass,
+        },
         jdbcOverwrite: database && { enabled: true, jdbcUrl: database.url, jdbcUsername: database.username },
       },
       secretValues: { monitoringPasscode, jdbcOverwrite: database && { jdbcPassword: database.password } },
       // Without this the pod has a fixed user and a privileged init container, and no default SCC admits it.
       openShiftValues: { OpenShift: { enabled: true } },
       gates: [Gate.service(endpoint)],
-      expose: exposing(props.expose && { ...props.expose, path: props.expose.path ?? (root || undefined) }, name, endpoint),
+      expose: exposing(
+        props.expose && { ...props.expose, path: props.expose.path ?? (root || undefined) },
+        name,
+        endpoint,
+      ),
       timeout: Duration.minutes(15),
     });
   }

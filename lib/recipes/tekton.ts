@@ -48,23 +48,39 @@ export class Tekton extends OperatorRecipe {
   public constructor(scope: Construct, id: string, props: TektonProps) {
     super(scope, id);
     const cluster = props.cluster ?? this._refuse('cluster', 'is missing', 'pass a Cluster');
-    if (props.spec !== undefined && !isSettings(props.spec)) this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    if (props.spec !== undefined && !isSettings(props.spec))
+      this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
     const isRedHat = this.isRedHat(cluster, props);
     const packageName = isRedHat ? 'openshift-pipelines-operator-rh' : 'tektoncd-operator';
     const namespaceName = isRedHat ? 'openshift-operators' : 'tekton-operator';
     // The operator makes the TektonConfig. Waiting for that keeps who made it from depending on a race.
-    this.subscription = this.subscribe(packageName, props, { cluster, packageName, namespaceName, gates: [Gate.exists({ ...KIND, name })] });
+    this.subscription = this.subscribe(packageName, props, {
+      cluster,
+      packageName,
+      namespaceName,
+      gates: [Gate.exists({ ...KIND, name })],
+    });
 
     const spec = overlay({ profile: props.profile }, props.spec);
     const selector = `name=${isRedHat ? 'openshift-pipelines-operator' : 'tekton-operator'}`;
-    const ready = Gate.condition({ ...KIND, name, type: 'Ready', operator: { namespace: this.subscription.namespace.name, selector } });
-    const options = { ...this.stepOptions(props, Duration.minutes(15), [ready, ...(props.gates ?? [])]), cluster, dependsOn: [this.subscription] };
-    this.lastStep = Object.keys(spec).length === 0
-      ? new HealthGate(this, 'tekton', options)
-      : new ToolDeployment(this, 'tekton', {
-        ...options,
-        source: Source.objects([{ ...KIND, metadata: { name }, spec }]),
-        objectOptions: [{ kind: KIND.kind, forceConflicts: true, gate: false }],
-      });
+    const ready = Gate.condition({
+      ...KIND,
+      name,
+      type: 'Ready',
+      operator: { namespace: this.subscription.namespace.name, selector },
+    });
+    const options = {
+      ...this.stepOptions(props, Duration.minutes(15), [ready, ...(props.gates ?? [])]),
+      cluster,
+      dependsOn: [this.subscription],
+    };
+    this.lastStep =
+      Object.keys(spec).length === 0
+        ? new HealthGate(this, 'tekton', options)
+        : new ToolDeployment(this, 'tekton', {
+            ...options,
+            source: Source.objects([{ ...KIND, metadata: { name }, spec }]),
+            objectOptions: [{ kind: KIND.kind, forceConflicts: true, gate: false }],
+          });
   }
 }

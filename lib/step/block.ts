@@ -37,7 +37,12 @@ export function runtimeCommand(file?: string): string[] {
 export class Block extends TerraformResource {
   private body: BlockBody = {};
 
-  public constructor(scope: Construct, id: string, type: 'null_resource' | 'terraform_data', private readonly render: () => BlockBody) {
+  public constructor(
+    scope: Construct,
+    id: string,
+    type: 'null_resource' | 'terraform_data',
+    private readonly render: () => BlockBody,
+  ) {
     super(scope, id, {
       terraformResourceType: type,
       terraformGeneratorMetadata: { providerName: type === 'null_resource' ? 'null' : 'terraform' },
@@ -58,10 +63,15 @@ export class Block extends TerraformResource {
     const fragment = this.withBody(() => super.toHclTerraform());
     // cdktf would quote these keywords and references, which Terraform warns about.
     const attributes = fragment.resource[this.terraformResourceType][this.friendlyUniqueId];
-    if (attributes.depends_on) attributes.depends_on = { type: 'reference', value: `[${attributes.depends_on.join(', ')}]` };
+    if (attributes.depends_on)
+      attributes.depends_on = { type: 'reference', value: `[${attributes.depends_on.join(', ')}]` };
     const { ignore_changes: ignored, postcondition, ...lifecycle } = attributes.lifecycle ?? {};
     if (Array.isArray(ignored) && postcondition) {
-      const value = { ...lifecycle, ignore_changes: { type: 'reference', value: `[${ignored.join(', ')}]` }, postcondition: { isBlock: true, type: 'list', value: postcondition } };
+      const value = {
+        ...lifecycle,
+        ignore_changes: { type: 'reference', value: `[${ignored.join(', ')}]` },
+        postcondition: { isBlock: true, type: 'list', value: postcondition },
+      };
       attributes.lifecycle = { isBlock: true, type: 'list', value };
     }
     for (const provisioner of attributes.provisioner ?? []) {

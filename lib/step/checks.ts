@@ -7,7 +7,10 @@ const LONGEST_SECONDS = 7 * 24 * 3600;
 
 /** The rules for names in Kubernetes, each with its remedy. */
 const NAME_RULES = {
-  label: [/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/, 'use up to 63 lower-case letters, digits and "-", starting and ending with a letter or digit'],
+  label: [
+    /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/,
+    'use up to 63 lower-case letters, digits and "-", starting and ending with a letter or digit',
+  ],
   subdomain: [
     /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/,
     'use up to 253 lower-case letters, digits, "-" and ".", starting and ending with a letter or digit',
@@ -18,7 +21,10 @@ const NAME_RULES = {
 
 /** Checks the props of one construct. Every error names the construct, the prop and the remedy. Tokens pass. */
 export class Checks {
-  public constructor(private readonly scope: Construct, private readonly prefix = '') {}
+  public constructor(
+    private readonly scope: Construct,
+    private readonly prefix = '',
+  ) {}
 
   /** Checks for the members of a nested prop, such as `gates[0]`. */
   public within(prop: string): Checks {
@@ -41,13 +47,24 @@ export class Checks {
   public name(prop: string, value: string | undefined, rule: keyof typeof NAME_RULES): string {
     const name = this.text(prop, value);
     const [pattern, remedy] = NAME_RULES[rule];
-    if (!hasToken(name) && !pattern.test(name)) this.refuse(prop, `${JSON.stringify(name)} is not a valid name`, remedy);
+    if (!hasToken(name) && !pattern.test(name))
+      this.refuse(prop, `${JSON.stringify(name)} is not a valid name`, remedy);
     return name;
   }
 
   /** A whole number in a range. */
-  public integer(prop: string, value: number | undefined, least: number, most = Number.MAX_SAFE_INTEGER): number | undefined {
-    if (value === undefined || Token.isUnresolved(value) || (Number.isInteger(value) && value >= least && value <= most)) return value;
+  public integer(
+    prop: string,
+    value: number | undefined,
+    least: number,
+    most = Number.MAX_SAFE_INTEGER,
+  ): number | undefined {
+    if (
+      value === undefined ||
+      Token.isUnresolved(value) ||
+      (Number.isInteger(value) && value >= least && value <= most)
+    )
+      return value;
     const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
     return this.refuse(prop, `is ${value}`, `give a whole number ${range}`);
   }
@@ -55,15 +72,22 @@ export class Checks {
   /** A Duration as whole seconds, above zero unless `least` allows zero. */
   public seconds(prop: string, value: Duration | undefined, least: 0 | 1 = 1): number | undefined {
     if (value === undefined) return undefined;
-    if (typeof value?.toSeconds !== 'function') this.refuse(prop, 'is not a Duration', 'give it as, for example, Duration.minutes(5)');
+    if (typeof value?.toSeconds !== 'function')
+      this.refuse(prop, 'is not a Duration', 'give it as, for example, Duration.minutes(5)');
     const seconds = value.toSeconds();
-    if (Token.isUnresolved(seconds) || (Number.isInteger(seconds) && seconds >= least && seconds <= LONGEST_SECONDS)) return seconds;
-    return this.refuse(prop, `is ${seconds} seconds`, `give a whole number of seconds, ${least ? 'above zero' : 'zero or more'} and up to a week`);
+    if (Token.isUnresolved(seconds) || (Number.isInteger(seconds) && seconds >= least && seconds <= LONGEST_SECONDS))
+      return seconds;
+    return this.refuse(
+      prop,
+      `is ${seconds} seconds`,
+      `give a whole number of seconds, ${least ? 'above zero' : 'zero or more'} and up to a week`,
+    );
   }
 
   /** A list whose length must be known at synth. */
   public list<T>(prop: string, value: T[] | undefined): T[] {
-    if (isOpaque(value)) this.refuse(prop, 'is a token for a whole list', 'write the list out; its items may hold tokens');
+    if (isOpaque(value))
+      this.refuse(prop, 'is a token for a whole list', 'write the list out; its items may hold tokens');
     if (value !== undefined && !Array.isArray(value)) this.refuse(prop, 'is not a list', 'give an array');
     return value ?? [];
   }
@@ -76,7 +100,8 @@ export class Checks {
   /** Exactly one of some props, or at most one if `optional`. Returns its name. */
   public oneOf<T extends object, K extends keyof T & string>(props: T, names: K[], optional = false): K | undefined {
     const given = names.filter((name) => props[name] !== undefined);
-    if (given.length > 1) this.refuse(given[0], `and ${given.slice(1).join(' and ')} exclude each other`, 'give only one of them');
+    if (given.length > 1)
+      this.refuse(given[0], `and ${given.slice(1).join(' and ')} exclude each other`, 'give only one of them');
     if (given.length === 0 && !optional) this.refuse(names.join(' or '), 'is missing', 'give one of them');
     return given[0];
   }
@@ -87,14 +112,24 @@ export class Checks {
     const key = String.raw`[\w./-]+`;
     const term = String.raw` *(!? *${key}|${key} *(=|==|!=) *[\w.-]*|${key} +(in|notin) *\([\w., -]+\)) *`;
     if (new RegExp(`^${term}(,${term})*$`).test(value)) return value;
-    return this.refuse(prop, `${JSON.stringify(value)} is not a label selector`, 'write it as for kubectl -l, such as "app=web,tier!=test"');
+    return this.refuse(
+      prop,
+      `${JSON.stringify(value)} is not a label selector`,
+      'write it as for kubectl -l, such as "app=web,tier!=test"',
+    );
   }
 
   /** Variables for a script, as the list that the runtime reads. */
   public environment(prop: string, value: Record<string, string> | undefined): { name: string; value: string }[] {
-    if (isOpaque(value)) this.refuse(prop, 'is a token for a whole map', 'write its keys out; the values may be tokens');
+    if (isOpaque(value))
+      this.refuse(prop, 'is a token for a whole map', 'write its keys out; the values may be tokens');
     return Object.entries(value ?? {}).map(([name, text]) => {
-      if (!/^[A-Za-z_]\w*$/.test(name)) this.refuse(prop, `has the key ${JSON.stringify(name)}`, 'use letters, digits and "_" in the name of a variable');
+      if (!/^[A-Za-z_]\w*$/.test(name))
+        this.refuse(
+          prop,
+          `has the key ${JSON.stringify(name)}`,
+          'use letters, digits and "_" in the name of a variable',
+        );
       return { name, value: text };
     });
   }

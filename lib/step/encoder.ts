@@ -42,7 +42,10 @@ export class EncodedPlan {
   private documents = 0;
   private holdsSecret = false;
 
-  public constructor(plan: object, private readonly values: Values) {
+  public constructor(
+    plan: object,
+    private readonly values: Values,
+  ) {
     this.write('plan', plan);
     this.writeReferences(plan);
     this.contents.set('actions and gates', triggerOf(this.settings.join('\n'), this.holdsSecret));
@@ -72,7 +75,8 @@ export class EncodedPlan {
   private writeReferences(plan: { gates?: unknown }): void {
     if (this.references.length === 0) return;
     const early = plan.gates ? new EncodedPlan({ ...plan, gates: undefined }, this.values).references : this.references;
-    for (const reference of this.references) this.write('references', { ...reference.source, when: early.includes(reference) ? 'before' : 'after' });
+    for (const reference of this.references)
+      this.write('references', { ...reference.source, when: early.includes(reference) ? 'before' : 'after' });
   }
 
   private writeManifest(name: string, objects: KubeObject[]): void {
@@ -126,7 +130,9 @@ export class EncodedPlan {
     if (!hasToken(text)) return JSON.stringify(text);
     const fragments = fragmentsOf(text);
     if (fragments.length === 1 && 'token' in fragments[0] && !isKey) return this.placeholder('s', fragments[0].token);
-    const pieces = fragments.map((it) => ('token' in it ? this.placeholder('t', it.token) : JSON.stringify(it.literal).slice(1, -1)));
+    const pieces = fragments.map((it) =>
+      'token' in it ? this.placeholder('t', it.token) : JSON.stringify(it.literal).slice(1, -1),
+    );
     return `"${pieces.join('')}"`;
   }
 }

@@ -56,7 +56,9 @@ export class Installation extends Construct {
   /** What the runtime's folder holds besides the runtime, by path. */
   public contents(): Map<string, string | Buffer> {
     const listed = this.steps.filter((step) => step.role !== 'closing');
-    const table = listed.map((step) => `${[step.key, step.clusterKey ?? '-', step.role, step.label].join('\t')}\n`).join('');
+    const table = listed
+      .map((step) => `${[step.key, step.clusterKey ?? '-', step.role, step.label].join('\t')}\n`)
+      .join('');
     return new Map([...this.files, ...this.steps.map((step) => step.file()), ['steps.tsv', table]]);
   }
 

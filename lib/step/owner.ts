@@ -33,7 +33,13 @@ export function addOwner(step: Step, teardown: Teardown): Ownership {
     // The removal needs what the credentials and the content come from, such as the cluster, so it is destroyed first.
     step.values.expression([secrets, step.props.locals]);
     return {
-      input: step.values.attribute({ ...step.header(), optional: undefined, failure: 'was not removed', actions, ...handover }),
+      input: step.values.attribute({
+        ...step.header(),
+        optional: undefined,
+        failure: 'was not removed',
+        actions,
+        ...handover,
+      }),
       dependsOn: [...step.dependencies(), ...step.values.addresses()],
       runs: [{ label: `remove ${step.label}`, onDestroy: true, environment: { KUBE_INSTALL_PLAN: plan } }],
     };
@@ -43,7 +49,9 @@ export function addOwner(step: Step, teardown: Teardown): Ownership {
 
 function addKey(step: Step, owner: Block, secrets: Record<string, unknown>): Block {
   const planOf = (type: string): string =>
-    Buffer.from(JSON.stringify({ key: step.key, name: step.label, timeout: 60, actions: [{ type }] })).toString('base64');
+    Buffer.from(JSON.stringify({ key: step.key, name: step.label, timeout: 60, actions: [{ type }] })).toString(
+      'base64',
+    );
   return new Block(step.scope, 'Key', 'null_resource', (): BlockBody => ({
     triggers: { secrets: `\${sensitive(base64encode(jsonencode(${step.values.expression(secrets)})))}` },
     dependsOn: [owner.address],
@@ -52,7 +60,10 @@ function addKey(step: Step, owner: Block, secrets: Record<string, unknown>): Blo
       {
         label: `hand over credentials of ${step.label}`,
         onDestroy: true,
-        environment: { KUBE_INSTALL_PLAN: planOf('leave_secrets'), KUBE_INSTALL_SECRETS: `\${${revealed('self.triggers.secrets')}}` },
+        environment: {
+          KUBE_INSTALL_PLAN: planOf('leave_secrets'),
+          KUBE_INSTALL_SECRETS: `\${${revealed('self.triggers.secrets')}}`,
+        },
       },
     ],
   }));

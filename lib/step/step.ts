@@ -1,4 +1,11 @@
-import { dependable, ITerraformDependable, TerraformDataSource, TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
+import {
+  dependable,
+  ITerraformDependable,
+  TerraformDataSource,
+  TerraformElement,
+  TerraformResource,
+  TerraformStack,
+} from 'cdktf';
 import { Construct } from 'constructs';
 import { Block, BlockBody } from './block';
 import { Action, Expression, Target } from './data';
@@ -86,7 +93,10 @@ export class Step {
   private readonly ownership?: Ownership;
   private readonly fixedPlan?: EncodedPlan;
 
-  public constructor(public readonly scope: Construct, props: StepProps) {
+  public constructor(
+    public readonly scope: Construct,
+    props: StepProps,
+  ) {
     this.props = props;
     this.key = keyOf(scope);
     this.label = pathInStack(scope).replace(/\s/g, ' ');
@@ -116,8 +126,11 @@ export class Step {
   public dependencies(): string[] {
     const added = this.role === 'closing' ? [] : this.scope.node.scopes.flatMap((scope) => scope.node.dependencies);
     // The sweep comes after every install, so nothing may wait for it.
-    const closing = (it: Construct): boolean => it instanceof Block && Installation.of(it).steps.some((s) => s.install === it && s.role === 'closing');
-    const resources = added.flatMap((it) => ('fqn' in it ? [it] : it.node.findAll().filter((child) => isResource(child) && !closing(child))));
+    const closing = (it: Construct): boolean =>
+      it instanceof Block && Installation.of(it).steps.some((s) => s.install === it && s.role === 'closing');
+    const resources = added.flatMap((it) =>
+      'fqn' in it ? [it] : it.node.findAll().filter((child) => isResource(child) && !closing(child)),
+    );
     const all = [...(this.props.dependsOn ?? []), ...(resources as unknown as ITerraformDependable[])];
     const check = this.props.connection?.check;
     return [...(check ? [check.install.address] : []), ...all.map(dependable)];
@@ -141,17 +154,26 @@ export class Step {
   private render(): BlockBody {
     const { connection, rerunOn, secrets, verb } = this.props;
     const plan = this.encoded();
-    const encode = (value: unknown): string => `\${${revealed(`base64encode(jsonencode(${this.values.expression(value)}))`)}}`;
+    const encode = (value: unknown): string =>
+      `\${${revealed(`base64encode(jsonencode(${this.values.expression(value)}))`)}}`;
     const digest = (value: unknown): string => `\${sha256(jsonencode(${this.values.expression(value)}))}`;
     const isInstall = this.role === 'records' || this.role === 'plain';
-    const run = { run: new Expression('self.id'), records: this.role === 'records' || undefined, summarised: isInstall || undefined };
+    const run = {
+      run: new Expression('self.id'),
+      records: this.role === 'records' || undefined,
+      summarised: isInstall || undefined,
+    };
     const environment = {
       KUBE_INSTALL_PLAN: encode({ ...this.header(), ...run }),
-      ...((connection?.secrets ?? secrets) && { KUBE_INSTALL_SECRETS: encode({ ...secrets, cluster: connection?.secrets }) }),
+      ...((connection?.secrets ?? secrets) && {
+        KUBE_INSTALL_SECRETS: encode({ ...secrets, cluster: connection?.secrets }),
+      }),
       ...(plan.hasTokens && this.values.environment()),
     };
     const extra = Object.entries(rerunOn ?? {}).filter(([, value]) => value !== undefined);
-    const followed = (this.props.follows ?? []).flatMap(({ fqn }) => Installation.of(this.scope).installs.filter((step) => step.install.fqn === fqn));
+    const followed = (this.props.follows ?? []).flatMap(({ fqn }) =>
+      Installation.of(this.scope).installs.filter((step) => step.install.fqn === fqn),
+    );
     const triggers = {
       ...plan.triggers(),
       ...Object.fromEntries(extra.map(([name, value]) => [name, digest(value)])),
@@ -175,7 +197,10 @@ export class Step {
 function withReference(props: StepProps, reference: SecretReference, scope: Construct): StepProps {
   const connection = reference.connectionFor(scope);
   if (props.connection && props.connection.key !== connection.key) {
-    reference.refuse(`is used by "${scope.node.path}", which works on another Cluster`, 'use it on the Cluster of its namespace');
+    reference.refuse(
+      `is used by "${scope.node.path}", which works on another Cluster`,
+      'use it on the Cluster of its namespace',
+    );
   }
   return {
     ...props,
@@ -186,7 +211,11 @@ function withReference(props: StepProps, reference: SecretReference, scope: Cons
 }
 
 function isResource(construct: Construct): boolean {
-  return TerraformResource.isTerraformResource(construct) || TerraformDataSource.isTerraformDataSource(construct) || isModule(construct);
+  return (
+    TerraformResource.isTerraformResource(construct) ||
+    TerraformDataSource.isTerraformDataSource(construct) ||
+    isModule(construct)
+  );
 }
 
 /** Not `instanceof`: the app's classes may be cdktn's. */

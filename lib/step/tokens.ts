@@ -51,7 +51,11 @@ export function asWhole(value: unknown): unknown {
 export function containsToken(value: unknown): boolean {
   if (typeof value === 'string') return hasToken(value);
   if (isOpaque(value)) return true;
-  return typeof value === 'object' && value !== null && Object.entries(value).some(([key, item]) => hasToken(key) || containsToken(item));
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    Object.entries(value).some(([key, item]) => hasToken(key) || containsToken(item))
+  );
 }
 
 /** Whether text means the same as a Terraform template, in JSON and in HCL output. */
@@ -64,7 +68,9 @@ export function escapeForTerraform<T>(value: T): T {
   if (typeof value === 'string') {
     if (isPlainText(value) && !hasToken(value)) return value;
     const parts = fragmentsOf(value).map((fragment) =>
-      'token' in fragment ? Fn.tostring(fragment.token) : Fn.base64decode(Buffer.from(fragment.literal).toString('base64')),
+      'token' in fragment
+        ? Fn.tostring(fragment.token)
+        : Fn.base64decode(Buffer.from(fragment.literal).toString('base64')),
     );
     return (parts.length === 1 ? parts[0] : Fn.join('', parts)) as T;
   }
@@ -74,7 +80,10 @@ export function escapeForTerraform<T>(value: T): T {
   if (entries.every(([key]) => isPlainText(key) && !hasToken(key))) {
     return Object.fromEntries(entries.map(([key, item]) => [key, escapeForTerraform(item)])) as T;
   }
-  return Fn.zipmap(entries.map(([key]) => escapeForTerraform(key)), entries.map(([, item]) => escapeForTerraform(item)));
+  return Fn.zipmap(
+    entries.map(([key]) => escapeForTerraform(key)),
+    entries.map(([, item]) => escapeForTerraform(item)),
+  );
 }
 
 /** Merges maps, the later over the earlier; in Terraform if one is a token. Undefined if nothing is left. */

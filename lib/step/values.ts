@@ -43,7 +43,8 @@ export class Values {
     if (Array.isArray(value)) return `[${value.map((item) => this.expression(item)).join(', ')}]`;
     if (typeof value !== 'object' || value === null) return JSON.stringify(value ?? null);
     const members = Object.entries(value).filter(([, item]) => item !== undefined);
-    const key = (name: string): string => (/^[a-z]\w*$/i.test(name) && name !== 'for' ? name : `(${this.stringExpression(name)})`);
+    const key = (name: string): string =>
+      /^[a-z]\w*$/i.test(name) && name !== 'for' ? name : `(${this.stringExpression(name)})`;
     return `{${members.map(([name, item]) => `${key(name)} = ${this.expression(item)}`).join(', ')}}`;
   }
 
@@ -53,7 +54,9 @@ export class Values {
       const text = this.expression(item);
       return /^("[^"]*"|\d+|true|false)$/.test(text) ? JSON.parse(text) : `\${${text}}`;
     };
-    return Object.fromEntries(Object.entries(value).flatMap(([name, item]) => (item === undefined ? [] : [[name, render(item)]])));
+    return Object.fromEntries(
+      Object.entries(value).flatMap(([name, item]) => (item === undefined ? [] : [[name, render(item)]])),
+    );
   }
 
   /** The locals that hold the tokens. Ask last, when all have been added. */
@@ -71,8 +74,11 @@ export class Values {
 
   /** The variables that carry the tokens to the runtime. One variable holds at most 128 KB. */
   public environment(): Record<string, string> {
-    const chunk = (index: number): string => `\${substr(local.${this.localName()}_text, ${index * CHUNK_SIZE}, ${CHUNK_SIZE})}`;
-    return Object.fromEntries(Array.from({ length: CHUNKS }, (_, index) => [`KUBE_INSTALL_VALUES_${index}`, chunk(index)]));
+    const chunk = (index: number): string =>
+      `\${substr(local.${this.localName()}_text, ${index * CHUNK_SIZE}, ${CHUNK_SIZE})}`;
+    return Object.fromEntries(
+      Array.from({ length: CHUNKS }, (_, index) => [`KUBE_INSTALL_VALUES_${index}`, chunk(index)]),
+    );
   }
 
   private stringExpression(text: string): string {

@@ -16,7 +16,10 @@ export function referenceGraph(config: TerraformConfig): Map<string, string[]> {
     ['module', config.module ?? {}] as const,
     ['local', config.locals ?? {}] as const,
   ];
-  const bodies = new Map(groups.flatMap(([prefix, members]) => Object.entries(members).map(([name, body]) => [`${prefix}.${name}`, body])));
-  const named = (body: unknown): string[] => (JSON.stringify(body).match(ADDRESS) ?? []).filter((address) => bodies.has(address));
+  const bodies = new Map(
+    groups.flatMap(([prefix, members]) => Object.entries(members).map(([name, body]) => [`${prefix}.${name}`, body])),
+  );
+  const named = (body: unknown): string[] =>
+    (JSON.stringify(body).match(ADDRESS) ?? []).filter((address) => bodies.has(address));
   return new Map([...bodies].map(([address, body]) => [address, named(body)]));
 }

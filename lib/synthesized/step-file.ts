@@ -17,15 +17,21 @@ export class StepFile {
 
   /** `unread` stands for each SecretValue, which only an apply reads. */
   public constructor(text: string, values: unknown[], unread = '(secret)') {
-    this.lines = text.split('\n').filter(Boolean).map((line) => {
-      const tab = line.indexOf('\t');
-      const tokens: number[] = [];
-      const json = line.slice(tab + 1).replace(SECRET_MARK, unread).replace(PLACEHOLDER, (_, mode: string, index: string) => {
-        tokens.push(Number(index));
-        return fill(mode, values[Number(index)]);
+    this.lines = text
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => {
+        const tab = line.indexOf('\t');
+        const tokens: number[] = [];
+        const json = line
+          .slice(tab + 1)
+          .replace(SECRET_MARK, unread)
+          .replace(PLACEHOLDER, (_, mode: string, index: string) => {
+            tokens.push(Number(index));
+            return fill(mode, values[Number(index)]);
+          });
+        return { document: line.slice(0, tab), json, tokens };
       });
-      return { document: line.slice(0, tab), json, tokens };
-    });
     this.plan = JSON.parse(this.document('plan')[0].json);
   }
 
@@ -40,7 +46,9 @@ export class StepFile {
 
   /** The objects that are applied as they stand. Others, such as a chart's, are known only at apply. */
   public objectLines(): Line[] {
-    return (this.plan.actions ?? []).flatMap(({ type, objects }) => (type === 'apply' ? this.document(objects as string) : []));
+    return (this.plan.actions ?? []).flatMap(({ type, objects }) =>
+      type === 'apply' ? this.document(objects as string) : [],
+    );
   }
 
   public objects(): KubeObject[] {

@@ -33,24 +33,28 @@ interface Provisioner {
  */
 export function readSteps(config: TerraformConfig, read: (name: string) => string): SynthesizedStep[] {
   const installs = installsByKey(config);
-  const steps = read('steps.tsv').split('\n').filter(Boolean).map((row): SynthesizedStep => {
-    const [key, clusterKey, role, path] = row.split('\t');
-    const install = installs.get(key);
-    if (!install) throw new Error(`the provisioner of "${path}" is not in the stack's Terraform JSON; do not override it`);
-    const tokensLocal = valuesLocal(install.id);
-    return {
-      key,
-      path,
-      role: role as SynthesizedStep['role'],
-      clusterKey: clusterKey === '-' ? undefined : clusterKey,
-      address: `null_resource.${install.id}`,
-      text: read(install.file),
-      environment: install.environment,
-      tokensLocal,
-      tokens: (config.locals?.[tokensLocal] ?? []) as unknown[],
-      after: new Set(),
-    };
-  });
+  const steps = read('steps.tsv')
+    .split('\n')
+    .filter(Boolean)
+    .map((row): SynthesizedStep => {
+      const [key, clusterKey, role, path] = row.split('\t');
+      const install = installs.get(key);
+      if (!install)
+        throw new Error(`the provisioner of "${path}" is not in the stack's Terraform JSON; do not override it`);
+      const tokensLocal = valuesLocal(install.id);
+      return {
+        key,
+        path,
+        role: role as SynthesizedStep['role'],
+        clusterKey: clusterKey === '-' ? undefined : clusterKey,
+        address: `null_resource.${install.id}`,
+        text: read(install.file),
+        environment: install.environment,
+        tokensLocal,
+        tokens: (config.locals?.[tokensLocal] ?? []) as unknown[],
+        after: new Set(),
+      };
+    });
 
   const graph = referenceGraph(config);
   for (const step of steps) {
@@ -69,12 +73,19 @@ export function readSteps(config: TerraformConfig, read: (name: string) => strin
   return [...ordered];
 }
 
-function installsByKey(config: TerraformConfig): Map<string, { id: string; file: string; environment: Record<string, string> }> {
-  const resources = Object.entries(config.resource?.null_resource ?? {}) as [string, { provisioner?: Record<string, Provisioner>[] }][];
-  return new Map(resources.flatMap(([id, resource]) => {
-    const provisioner = resource.provisioner?.[0]?.['local-exec'];
-    const [, script, file] = provisioner?.interpreter ?? [];
-    const key = script?.endsWith(`/${RUNTIME_FOLDER}/main.sh`) && /^steps\/(\w+)-/.exec(file)?.[1];
-    return key ? [[key, { id, file, environment: provisioner!.environment }]] : [];
-  }));
+function installsByKey(
+  config: TerraformConfig,
+): Map<string, { id: string; file: string; environment: Record<string, string> }> {
+  const resources = Object.entries(config.resource?.null_resource ?? {}) as [
+    string,
+    { provisioner?: Record<string, Provisioner>[] },
+  ][];
+  return new Map(
+    resources.flatMap(([id, resource]) => {
+      const provisioner = resource.provisioner?.[0]?.['local-exec'];
+      const [, script, file] = provisioner?.interpreter ?? [];
+      const key = script?.endsWith(`/${RUNTIME_FOLDER}/main.sh`) && /^steps\/(\w+)-/.exec(file)?.[1];
+      return key ? [[key, { id, file, environment: provisioner!.environment }]] : [];
+    }),
+  );
 }

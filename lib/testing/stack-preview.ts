@@ -24,7 +24,9 @@ export class StackPreview {
   /** The preview of a stack as it is now. Any construct in the stack will do. */
   public static of(stack: Construct): StackPreview {
     const contents = Installation.find(stack)?.contents();
-    const steps = contents ? readSteps(TerraformStack.of(stack).toTerraform(), (name) => String(contents.get(name))) : [];
+    const steps = contents
+      ? readSteps(TerraformStack.of(stack).toTerraform(), (name) => String(contents.get(name)))
+      : [];
     return new StackPreview(steps.filter(isInstall).map(previewOf));
   }
 
@@ -49,11 +51,19 @@ export class StackPreview {
   /** The one object of that kind and name. Throws if there is none, or if there are several and no namespace tells them apart. */
   public findObject(kind: string, name: string, namespace?: string): any {
     const ofKind = this.objects.filter((it) => it.kind === kind);
-    const found = ofKind.filter(({ metadata }) => metadata.name === name && (namespace === undefined || metadata.namespace === namespace));
+    const found = ofKind.filter(
+      ({ metadata }) => metadata.name === name && (namespace === undefined || metadata.namespace === namespace),
+    );
     if (found.length === 1) return found[0];
-    const names = (objects: any[]): string => objects.map(({ metadata }) => [metadata.namespace, metadata.name].filter(Boolean).join('/')).join(', ');
-    if (found.length > 1) throw new Error(`several objects are ${kind} "${name}": ${names(found)}; give a namespace, or look in one step's objects`);
-    throw new Error(`no object is ${kind} "${name}"${namespace ? ` in "${namespace}"` : ''}; of that kind the stack has: ${names(ofKind) || 'none'}`);
+    const names = (objects: any[]): string =>
+      objects.map(({ metadata }) => [metadata.namespace, metadata.name].filter(Boolean).join('/')).join(', ');
+    if (found.length > 1)
+      throw new Error(
+        `several objects are ${kind} "${name}": ${names(found)}; give a namespace, or look in one step's objects`,
+      );
+    throw new Error(
+      `no object is ${kind} "${name}"${namespace ? ` in "${namespace}"` : ''}; of that kind the stack has: ${names(ofKind) || 'none'}`,
+    );
   }
 }
 
@@ -63,7 +73,14 @@ function isInstall(step: SynthesizedStep): boolean {
 
 function previewOf(step: SynthesizedStep): StepPreview {
   const file = new StepFile(step.text, step.tokens);
-  const inline = (_: string, value: unknown): unknown => (file.isDocument(value) ? file.document(value).map(({ json }) => JSON.parse(json)) : value);
+  const inline = (_: string, value: unknown): unknown =>
+    file.isDocument(value) ? file.document(value).map(({ json }) => JSON.parse(json)) : value;
   const { actions = [], gates = [] } = JSON.parse(JSON.stringify(file.plan), inline);
-  return { path: step.path, objects: file.objects(), gates, actions, after: [...step.after].filter(isInstall).map(({ path }) => path) };
+  return {
+    path: step.path,
+    objects: file.objects(),
+    gates,
+    actions,
+    after: [...step.after].filter(isInstall).map(({ path }) => path),
+  };
 }

@@ -29,5 +29,10 @@ export interface BoundSource {
 
 /** Refuses a source whose tool must read the runner's files and reach the cluster from there. */
 export function requireLocalClient({ checks, clientIsRemote }: SourceContext, factory: string, renderer: string): void {
-  if (clientIsRemote) checks.refuse('source', `is a ${factory}, which cannot work on a Cluster with a host`, `give the output of ${renderer} to Source.yamlFile`);
+  if (clientIsRemote)
+    checks.refuse(
+      'source',
+      `is a ${factory}, which cannot work on a Cluster with a host`,
+      `give the output of ${renderer} to Source.yamlFile`,
+    );
 }

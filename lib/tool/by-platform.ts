@@ -16,11 +16,18 @@ export function bindByPlatform(context: SourceContext, bind: (platform: Platform
   const actionsFor = (choice: Platform) => (): Action[] => {
     const source = bind(choice);
     const objects = prepareObjects(source.objects ?? [], namespace, checks, 'source');
-    for (const object of [...objects, ...(source.declares ?? [])]) declared.set(declarationKey(object) ?? object, object);
+    for (const object of [...objects, ...(source.declares ?? [])])
+      declared.set(declarationKey(object) ?? object, object);
     needs.push(...(source.needs ?? []));
     release ??= source.release;
-    return [...(objects.length > 0 ? [{ type: 'apply', objects: new Manifest(objects) }] : []), ...(source.actions ?? [])];
+    return [
+      ...(objects.length > 0 ? [{ type: 'apply', objects: new Manifest(objects) }] : []),
+      ...(source.actions ?? []),
+    ];
   };
-  const actions = byPlatform(platform, { openshift: actionsFor(Platform.OPENSHIFT), kubernetes: actionsFor(Platform.KUBERNETES) });
+  const actions = byPlatform(platform, {
+    openshift: actionsFor(Platform.OPENSHIFT),
+    kubernetes: actionsFor(Platform.KUBERNETES),
+  });
   return { actions, needs, release, declares: [...declared.values()] };
 }

@@ -2,7 +2,11 @@ import { ExposeServiceOptions, ExposeTls, TlsTermination } from './expose-option
 import { mergeMaps } from '../step/tokens';
 
 /** What only the cluster knows. shell/expose/fill.awk puts it in the place of these marks. */
-const AT_APPLY = { routePort: '@kube-install:route-port@', servicePort: '@kube-install:service-port@', url: '@kube-install:url@' };
+const AT_APPLY = {
+  routePort: '@kube-install:route-port@',
+  servicePort: '@kube-install:service-port@',
+  url: '@kube-install:url@',
+};
 const RBAC = 'rbac.authorization.k8s.io';
 const NGINX = 'nginx.ingress.kubernetes.io';
 
@@ -40,7 +44,11 @@ export function routeObjects({ name, labels, annotations, host, path, service, t
 function routerMayRead(name: string, secret: string): object[] {
   const common = { apiVersion: `${RBAC}/v1`, metadata: { name } };
   return [
-    { ...common, kind: 'Role', rules: [{ apiGroups: [''], resources: ['secrets'], resourceNames: [secret], verbs: ['get', 'list', 'watch'] }] },
+    {
+      ...common,
+      kind: 'Role',
+      rules: [{ apiGroups: [''], resources: ['secrets'], resourceNames: [secret], verbs: ['get', 'list', 'watch'] }],
+    },
     {
       ...common,
       kind: 'RoleBinding',
@@ -51,7 +59,16 @@ function routerMayRead(name: string, secret: string): object[] {
 }
 
 /** The Ingress, and what it needs. */
-export function ingressObjects({ name, labels, annotations, host, path, service, tls, ingressClassName }: Exposure): object[] {
+export function ingressObjects({
+  name,
+  labels,
+  annotations,
+  host,
+  path,
+  service,
+  tls,
+  ingressClassName,
+}: Exposure): object[] {
   const { termination, certificate, key } = tls;
   const secretName = certificate === undefined ? tls.secretName : `${name}-tls`;
   const toPods: Partial<Record<TlsTermination, Record<string, string>>> = {
@@ -63,9 +80,19 @@ export function ingressObjects({ name, labels, annotations, host, path, service,
     apiVersion: 'networking.k8s.io/v1',
     kind: 'Ingress',
     metadata: { name, labels, annotations: mergeMaps(toPods[termination], annotations) },
-    spec: { ingressClassName, rules: [{ host, http: { paths } }], tls: termination === TlsTermination.NONE ? undefined : [{ hosts: [host], secretName }] },
+    spec: {
+      ingressClassName,
+      rules: [{ host, http: { paths } }],
+      tls: termination === TlsTermination.NONE ? undefined : [{ hosts: [host], secretName }],
+    },
   };
-  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: secretName }, type: 'kubernetes.io/tls', stringData: { 'tls.crt': certificate, 'tls.key': key } };
+  const secret = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: secretName },
+    type: 'kubernetes.io/tls',
+    stringData: { 'tls.crt': certificate, 'tls.key': key },
+  };
   return certificate === undefined ? [ingress] : [secret, ingress];
 }
 
@@ -79,6 +106,13 @@ export function configMapObjects({ configMap }: Exposure): object[] {
 export function consoleLinkObjects({ consoleLink, namespace, name }: Exposure): object[] {
   if (!consoleLink) return [];
   const { text, section = 'Tools', imageUrl } = consoleLink;
-  const spec = { text, href: AT_APPLY.url, location: 'ApplicationMenu', applicationMenu: { section, imageURL: imageUrl } };
-  return [{ apiVersion: 'console.openshift.io/v1', kind: 'ConsoleLink', metadata: { name: `${namespace}.${name}` }, spec }];
+  const spec = {
+    text,
+    href: AT_APPLY.url,
+    location: 'ApplicationMenu',
+    applicationMenu: { section, imageURL: imageUrl },
+  };
+  return [
+    { apiVersion: 'console.openshift.io/v1', kind: 'ConsoleLink', metadata: { name: `${namespace}.${name}` }, spec },
+  ];
 }

@@ -20,7 +20,10 @@ export class SourceFiles {
   private values = 0;
   private entries = 0;
 
-  public constructor(private readonly checks: Checks, private readonly prop: string) {}
+  public constructor(
+    private readonly checks: Checks,
+    private readonly prop: string,
+  ) {}
 
   public refuse(problem: string, remedy: string): never {
     return this.checks.refuse(this.prop, problem, remedy);
@@ -28,7 +31,8 @@ export class SourceFiles {
 
   /** What is at a path, which must exist. */
   public stat(file: string): fs.Stats {
-    if (hasToken(this.checks.text(this.prop, file))) this.refuse('has a token in its path', 'give a path that is known at synth');
+    if (hasToken(this.checks.text(this.prop, file)))
+      this.refuse('has a token in its path', 'give a path that is known at synth');
     return this.attempt(file, () => fs.statSync(file));
   }
 
@@ -47,13 +51,17 @@ export class SourceFiles {
     // UTF-16 with no mark is valid UTF-8, with a NUL beside each letter.
     const bad = encoding === 'utf-8' && !isUtf8(bytes) ? text.indexOf('\ufffd') : text.indexOf('\0');
     if (bad < 0) return text;
-    return this.refuse(`(${file}:${text.slice(0, bad).split(/\r\n?|\n/).length}) is not valid ${encoding.toUpperCase()}`, 'save the file as UTF-8');
+    return this.refuse(
+      `(${file}:${text.slice(0, bad).split(/\r\n?|\n/).length}) is not valid ${encoding.toUpperCase()}`,
+      'save the file as UTF-8',
+    );
   }
 
   /** Counts content towards the limit. */
   public count(bytes: number, origin: string): void {
     this.bytes += bytes;
-    if (this.bytes > MOST_BYTES) this.refuse(`(${origin}) takes the source over ${MOST_BYTES >> 20} MiB`, 'spread it over several constructs');
+    if (this.bytes > MOST_BYTES)
+      this.refuse(`(${origin}) takes the source over ${MOST_BYTES >> 20} MiB`, 'spread it over several constructs');
   }
 
   /** Counts scalars, lists and maps towards the limit. */
@@ -65,15 +73,21 @@ export class SourceFiles {
   /** Refuses if that many more values would pass the limit. */
   public checkValues(values: number, origin: string): void {
     if (this.values + values <= MOST_VALUES) return;
-    this.refuse(`(${origin}) takes the source over ${MOST_VALUES} values, with its aliases written out`, 'use fewer aliases, or spread it over several constructs');
+    this.refuse(
+      `(${origin}) takes the source over ${MOST_VALUES} values, with its aliases written out`,
+      'use fewer aliases, or spread it over several constructs',
+    );
   }
 
   /** The files in a folder, as paths from it with "/" between the parts, in the same order on every machine. */
   public list(folder: string, recursive: boolean): string[] {
     if (!this.stat(folder).isDirectory()) this.refuse(`names ${folder}, which is not a folder`, 'name a folder');
-    const names = this.attempt(folder, () => fs.readdirSync(folder)).filter((name) => !LITTER.includes(name) && !name.startsWith('.#'));
+    const names = this.attempt(folder, () => fs.readdirSync(folder)).filter(
+      (name) => !LITTER.includes(name) && !name.startsWith('.#'),
+    );
     return names.sort().flatMap((name) => {
-      if (++this.entries > MOST_FILES) this.refuse(`has more than ${MOST_FILES} files`, 'name a folder that holds only this source');
+      if (++this.entries > MOST_FILES)
+        this.refuse(`has more than ${MOST_FILES} files`, 'name a folder that holds only this source');
       const child = path.join(folder, name);
       if (!this.stat(child).isDirectory()) return [name];
       return recursive ? this.list(child, true).map((inner) => `${name}/${inner}`) : [];
@@ -85,8 +99,15 @@ export class SourceFiles {
       return access();
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === 'ENOENT') this.refuse(`names ${file}, which does not exist`, 'correct the path; a relative one starts where the app runs');
-      return this.refuse(`names ${file}, which cannot be read (${code})`, 'check its permissions, and any link on the way');
+      if (code === 'ENOENT')
+        this.refuse(
+          `names ${file}, which does not exist`,
+          'correct the path; a relative one starts where the app runs',
+        );
+      return this.refuse(
+        `names ${file}, which cannot be read (${code})`,
+        'check its permissions, and any link on the way',
+      );
     }
   }
 }

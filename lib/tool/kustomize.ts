@@ -23,14 +23,18 @@ export function bindKustomize(context: SourceContext, target: string, options: K
     { type: 'kustomize', files, images, namespace, wrapper: new Document([{ resources: [resource], images }]) },
   ];
   if (REMOTE.test(checks.text('source', target)) || (hasToken(target) && target.startsWith('${'))) {
-    if (/:\/\/[^/@]*:[^/@]*@/.test(target)) checks.refuse('source', 'has a password in its URL', "give it to git's credential helper on the runner");
+    if (/:\/\/[^/@]*:[^/@]*@/.test(target))
+      checks.refuse('source', 'has a password in its URL', "give it to git's credential helper on the runner");
     return { actions: action(target), needs: needsGit(target) ? [{ command: 'git' }] : [] };
   }
   const tree = new KustomizationTree(new SourceFiles(checks, 'source'));
   tree.addFolder(target);
   const root = commonFolder([...tree.contents.keys()]);
   const fromRoot = (file: string): string => path.relative(root, file).split(path.sep).join('/');
-  const files = shipFiles(scope, [...tree.contents].map(([file, content]) => [fromRoot(file), content]));
+  const files = shipFiles(
+    scope,
+    [...tree.contents].map(([file, content]) => [fromRoot(file), content]),
+  );
   return {
     actions: action(path.posix.join('files', fromRoot(path.resolve(target))), files),
     needs: [{ command: 'cp' }, ...(tree.needsGit ? [{ command: 'git' }] : [])],
@@ -40,8 +44,10 @@ export function bindKustomize(context: SourceContext, target: string, options: K
 function checkImage(image: ImageOverride, checks: Checks): ImageOverride {
   const { name, newName, newTag, digest } = image;
   checks.text('name', name);
-  if ((newName ?? newTag ?? digest) === undefined) checks.refuse('', 'changes nothing', 'give newName, newTag or digest');
-  for (const prop of ['newName', 'newTag', 'digest'] as const) if (image[prop] !== undefined) checks.text(prop, image[prop]);
+  if ((newName ?? newTag ?? digest) === undefined)
+    checks.refuse('', 'changes nothing', 'give newName, newTag or digest');
+  for (const prop of ['newName', 'newTag', 'digest'] as const)
+    if (image[prop] !== undefined) checks.text(prop, image[prop]);
   return { name, newName, newTag, digest };
 }
 
@@ -70,9 +76,14 @@ class KustomizationTree {
   public constructor(private readonly files: SourceFiles) {}
 
   public addFolder(folder: string): void {
-    if (!this.files.stat(folder).isDirectory()) this.files.refuse(`names ${folder}, which is not a folder`, 'name the folder of the kustomization');
+    if (!this.files.stat(folder).isDirectory())
+      this.files.refuse(`names ${folder}, which is not a folder`, 'name the folder of the kustomization');
     const file = KUSTOMIZATIONS.map((name) => path.join(folder, name)).find((it) => fs.existsSync(it));
-    if (!file) this.files.refuse(`names ${folder}, which has no kustomization.yaml`, 'add one, or read the folder with Source.folder');
+    if (!file)
+      this.files.refuse(
+        `names ${folder}, which has no kustomization.yaml`,
+        'add one, or read the folder with Source.folder',
+      );
     if (!this.addFile(file)) return;
     const kustomization = Object(this.documentsOf(file)[0]) as Record<string, unknown>;
     if (kustomization.helmCharts) this.files.refuse(`(${file}) has helmCharts`, 'install each chart with Source.helm');
@@ -84,9 +95,14 @@ class KustomizationTree {
 
   private addEntry(folder: string, entry: string, isPlugin: boolean): void {
     const child = path.join(folder, entry);
-    if (entry.includes('\n')) this.addMentioned(folder, parseDocuments(entry, folder, this.files).map(({ value }) => value));
+    if (entry.includes('\n'))
+      this.addMentioned(
+        folder,
+        parseDocuments(entry, folder, this.files).map(({ value }) => value),
+      );
     else if (REMOTE.test(entry)) this.needsGit ||= needsGit(entry);
-    else if (path.isAbsolute(entry)) this.files.refuse(`(${folder}) names the absolute path ${entry}`, 'make it relative to the kustomization');
+    else if (path.isAbsolute(entry))
+      this.files.refuse(`(${folder}) names the absolute path ${entry}`, 'make it relative to the kustomization');
     else if (this.files.stat(child).isDirectory()) this.addFolder(child);
     else if (this.addFile(child) && isPlugin) this.addMentioned(folder, this.documentsOf(child));
   }
@@ -95,7 +111,8 @@ class KustomizationTree {
   private addMentioned(folder: string, value: unknown): void {
     for (const text of stringsIn(value).flatMap((it) => [it, it.slice(it.indexOf('=') + 1)])) {
       const file = path.join(folder, text);
-      if (!path.relative(folder, file).startsWith('..') && fs.existsSync(file) && fs.statSync(file).isFile()) this.addFile(file);
+      if (!path.relative(folder, file).startsWith('..') && fs.existsSync(file) && fs.statSync(file).isFile())
+        this.addFile(file);
     }
   }
 

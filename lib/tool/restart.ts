@@ -15,16 +15,32 @@ export interface Restart {
   readonly dependsOn: Installable[];
 }
 
-export function restartOf(references: ObjectReference[] | undefined, cluster: Cluster, own: string | undefined, checks: Checks): Restart {
+export function restartOf(
+  references: ObjectReference[] | undefined,
+  cluster: Cluster,
+  own: string | undefined,
+  checks: Checks,
+): Restart {
   const watched = checks.each('restartOn', references, ({ kind, name, namespace = own }, within) => {
-    if (kind !== 'Secret' && kind !== 'ConfigMap') within.refuse('kind', `is ${JSON.stringify(kind)}`, 'give "Secret" or "ConfigMap"');
-    return { kind, name: within.name('name', name, 'subdomain'), namespace: within.name('namespace', namespace, 'label') };
+    if (kind !== 'Secret' && kind !== 'ConfigMap')
+      within.refuse('kind', `is ${JSON.stringify(kind)}`, 'give "Secret" or "ConfigMap"');
+    return {
+      kind,
+      name: within.name('name', name, 'subdomain'),
+      namespace: within.name('namespace', namespace, 'label'),
+    };
   });
   const namespaces = [...new Set(watched.map(({ namespace }) => namespace))];
-  const declarers = watched.map(({ kind, ...metadata }): Construct | undefined => cluster._declarerOf({ apiVersion: 'v1', kind, metadata }));
+  const declarers = watched.map(({ kind, ...metadata }): Construct | undefined =>
+    cluster._declarerOf({ apiVersion: 'v1', kind, metadata }),
+  );
   return {
     before: namespaces.map((namespace) => ({ type: 'note_templates', namespace })),
-    after: namespaces.map((namespace) => ({ type: 'restart', namespace, watched: watched.filter((it) => it.namespace === namespace) })),
+    after: namespaces.map((namespace) => ({
+      type: 'restart',
+      namespace,
+      watched: watched.filter((it) => it.namespace === namespace),
+    })),
     needs: watched.length > 0 ? [{ command: 'sha256sum|shasum' }] : [],
     dependsOn: declarers.filter((declarer) => declarer instanceof Installable),
   };

@@ -22,7 +22,8 @@ export interface PlatformSources {
 /** Where a tool's objects come from. A relative path starts where the app runs. */
 export class Source {
   /** Kubernetes objects, such as cdk8s's `toJson()` gives. Any part of one may be a token. */
-  public static objects(objects: any[]): Source { // eslint-disable-line @typescript-eslint/no-explicit-any -- jsii's JSON type
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- jsii's JSON type
+  public static objects(objects: any[]): Source {
     return new Source(({ checks }) => ({
       objects: checks.list('source', objects).map((value, index) => ({ value, origin: `objects[${index}]` })),
     }));
@@ -35,7 +36,8 @@ export class Source {
   public static yaml(text: string): Source {
     return new Source(({ checks, namespace }) => {
       const fragments = fragmentsOf(checks.text('source', text).trim());
-      if (fragments.length === 1 && 'token' in fragments[0]) return { actions: [{ type: 'manifest', text: text.trim(), namespace }] };
+      if (fragments.length === 1 && 'token' in fragments[0])
+        return { actions: [{ type: 'manifest', text: text.trim(), namespace }] };
       const files = new SourceFiles(checks, 'source');
       files.count(Buffer.byteLength(text), 'text');
       return { objects: parseDocuments(text, 'text', files) };
@@ -69,11 +71,14 @@ export class Source {
 
   /** One source on OpenShift and another elsewhere. The choice is made at apply, unless the Cluster states its platform. */
   public static byPlatform(sources: PlatformSources): Source {
-    return new Source((context) => bindByPlatform(context, (platform) => {
-      const prop = platform === Platform.OPENSHIFT ? 'openShift' : 'kubernetes';
-      if (typeof sources?.[prop]?._bind !== 'function') context.checks.refuse(`source.${prop}`, 'is not a Source', 'give one; Source.objects([]) stands for nothing');
-      return sources[prop]._bind(context);
-    }));
+    return new Source((context) =>
+      bindByPlatform(context, (platform) => {
+        const prop = platform === Platform.OPENSHIFT ? 'openShift' : 'kubernetes';
+        if (typeof sources?.[prop]?._bind !== 'function')
+          context.checks.refuse(`source.${prop}`, 'is not a Source', 'give one; Source.objects([]) stands for nothing');
+        return sources[prop]._bind(context);
+      }),
+    );
   }
 
   private constructor(private readonly bind: (context: SourceContext) => BoundSource) {}
@@ -92,5 +97,7 @@ function objectsUnder(folder: string, { recursive = false }: FolderOptions, file
   const names = files.list(folder, recursive).filter((name) => !/(^|\/)\./.test(name));
   const kustomization = names.find((name) => KUSTOMIZATIONS.includes(path.basename(name)));
   if (kustomization) files.refuse(`holds ${path.join(folder, kustomization)}`, 'build it with Source.kustomize');
-  return names.filter((name) => /\.(ya?ml|json)$/i.test(name)).flatMap((name) => objectsIn(path.join(folder, name), files));
+  return names
+    .filter((name) => /\.(ya?ml|json)$/i.test(name))
+    .flatMap((name) => objectsIn(path.join(folder, name), files));
 }

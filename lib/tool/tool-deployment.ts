@@ -75,16 +75,26 @@ export class ToolDeployment extends Installable {
     const checks = this._checks;
     const cluster = this._clusterOf(props);
     const namespace = props.namespace?.name;
-    if (typeof props.source?._bind !== 'function') checks.refuse('source', 'is not a Source', 'make it with a factory, such as Source.yamlFile(...)');
+    if (typeof props.source?._bind !== 'function')
+      checks.refuse('source', 'is not a Source', 'make it with a factory, such as Source.yamlFile(...)');
 
-    const source = props.source._bind({ scope: this, checks, namespace, clientIsRemote: cluster._hasHost, platform: cluster.platform });
+    const source = props.source._bind({
+      scope: this,
+      checks,
+      namespace,
+      clientIsRemote: cluster._hasHost,
+      platform: cluster.platform,
+    });
     const objects = prepareObjects(source.objects ?? [], namespace, checks, 'source');
     cluster._declare(this, source.declares ?? [], 'source');
     const exposure = props.expose && bindExposure(props.expose, cluster, namespace, checks.within('expose'));
     cluster._declare(this, exposure?.objects ?? [], 'expose');
-    if (objects.length === 0 && !source.actions && !exposure) checks.refuse('source', 'has no objects', 'give it at least one, or remove the construct');
+    if (objects.length === 0 && !source.actions && !exposure)
+      checks.refuse('source', 'has no objects', 'give it at least one, or remove the construct');
     const known = source.actions ? undefined : [...objects, ...(exposure?.objects ?? [])];
-    const objectOptions = checks.each('objectOptions', props.objectOptions, (options, within) => checkOptions(options, known, within));
+    const objectOptions = checks.each('objectOptions', props.objectOptions, (options, within) =>
+      checkOptions(options, known, within),
+    );
 
     if (source.release) {
       cluster._declare(this, [source.release], 'source', 'declare it once, or set releaseName');
@@ -96,7 +106,13 @@ export class ToolDeployment extends Installable {
       cluster,
       namespace: props.namespace,
       records: true,
-      actions: [...restart.before, ...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []), ...(source.actions ?? []), ...restart.after, ...(exposure?.actions ?? [])],
+      actions: [
+        ...restart.before,
+        ...(objects.length > 0 ? [this._apply(cluster, objects, 'source')] : []),
+        ...(source.actions ?? []),
+        ...restart.after,
+        ...(exposure?.actions ?? []),
+      ],
       plan: { objectOptions: objectOptions.length > 0 ? objectOptions : undefined },
       needs: [...(source.needs ?? []), ...(exposure?.needs ?? []), ...restart.needs],
       hosts: exposure?.hosts,
@@ -109,17 +125,27 @@ export class ToolDeployment extends Installable {
 /** A misspelt name would silently drop a RETAIN, so options must match an object where that can be known. */
 function checkOptions(options: ObjectOptions, objects: KubeObject[] | undefined, checks: Checks): ObjectOptions {
   checks.text('kind', options.kind);
-  const fits = (wanted?: string, actual?: string): boolean => wanted === undefined || wanted === actual || containsToken([wanted, actual]);
+  const fits = (wanted?: string, actual?: string): boolean =>
+    wanted === undefined || wanted === actual || containsToken([wanted, actual]);
   const matches = (object: KubeObject): boolean =>
-    isOpaque(object) || isOpaque(object.metadata) ||
-    (fits(options.kind, object.kind) && fits(options.name, object.metadata.name) && fits(options.namespace, object.metadata.namespace));
-  if (objects && !objects.some(matches)) checks.refuse('', 'matches no object of the source', 'correct its kind, name or namespace');
+    isOpaque(object) ||
+    isOpaque(object.metadata) ||
+    (fits(options.kind, object.kind) &&
+      fits(options.name, object.metadata.name) &&
+      fits(options.namespace, object.metadata.namespace));
+  if (objects && !objects.some(matches))
+    checks.refuse('', 'matches no object of the source', 'correct its kind, name or namespace');
   return options;
 }
 
 /** Helm applies and deletes a release's objects, so only their gates are ours to change. */
 function refuseForHelm(options: ObjectOptions, checks: Checks): void {
   for (const prop of ['removalPolicy', 'forceConflicts', 'recreate'] as const) {
-    if (options[prop] !== undefined) checks.refuse(prop, "cannot apply to one of a Helm release's objects", 'set removalPolicy on the construct, or forceConflicts on Source.helm');
+    if (options[prop] !== undefined)
+      checks.refuse(
+        prop,
+        "cannot apply to one of a Helm release's objects",
+        'set removalPolicy on the construct, or forceConflicts on Source.helm',
+      );
   }
 }

@@ -7,9 +7,14 @@ import { hasToken, isOpaque } from '../step/tokens';
 
 /** A URL of one of some schemes. One with a password is refused, and no error quotes it. */
 export function checkUrl(checks: Checks, prop: string, url: string, schemes: string[], login: string): string {
-  if (/^[\w+]+:\/\/[^/@]*:[^/@]*@/.test(checks.text(prop, url))) checks.refuse(prop, 'has a password in its URL', login);
+  if (/^[\w+]+:\/\/[^/@]*:[^/@]*@/.test(checks.text(prop, url)))
+    checks.refuse(prop, 'has a password in its URL', login);
   if (!hasToken(url) && !new RegExp(`^(${schemes.join('|')})://[^\\s/]\\S*$`).test(url)) {
-    checks.refuse(prop, 'is not a URL', `start it with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, and leave no blank in it`);
+    checks.refuse(
+      prop,
+      'is not a URL',
+      `start it with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, and leave no blank in it`,
+    );
   }
   return url;
 }
@@ -22,9 +27,15 @@ export function bindUrl({ checks, namespace }: SourceContext, url: string, optio
   if (sha256 !== undefined && !hasToken(sha256) && !/^[0-9a-f]{64}$/i.test(sha256)) {
     within.refuse('sha256', 'is not a SHA-256', 'give the 64 hex digits that sha256sum prints');
   }
-  if (isOpaque(options.headers)) within.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
+  if (isOpaque(options.headers))
+    within.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
   const headers = Object.entries(options.headers ?? {}).map(([name, value]) => {
-    if (!/^[\w-]+$/.test(name)) within.refuse('headers', `has the key ${JSON.stringify(name)}`, 'use letters, digits and "-" in the name of a header');
+    if (!/^[\w-]+$/.test(name))
+      within.refuse(
+        'headers',
+        `has the key ${JSON.stringify(name)}`,
+        'use letters, digits and "-" in the name of a header',
+      );
     return { name, value: new Secret(within.text(`headers.${name}`, value)) };
   });
   return {

@@ -32,7 +32,11 @@ function integerOf(text: string): number | bigint | undefined {
 }
 
 function tagged(name: string, fits: (value: unknown) => boolean, construct = plainValue): Type {
-  return new Type(`tag:yaml.org,2002:${name}`, { kind: 'scalar', resolve: (text) => fits(plainValue(text ?? '')), construct: (text) => construct(text ?? '') });
+  return new Type(`tag:yaml.org,2002:${name}`, {
+    kind: 'scalar',
+    resolve: (text) => fits(plainValue(text ?? '')),
+    construct: (text) => construct(text ?? ''),
+  });
 }
 
 const isNumber = (value: unknown): boolean => typeof value === 'number' || typeof value === 'bigint';
@@ -41,7 +45,11 @@ const TAGGED = [
   tagged('bool', (value) => typeof value === 'boolean'),
   tagged('int', isNumber),
   tagged('float', isNumber),
-  tagged('binary', () => true, (text) => Buffer.from(text, 'base64').toString()),
+  tagged(
+    'binary',
+    () => true,
+    (text) => Buffer.from(text, 'base64').toString(),
+  ),
 ];
 
 /** kubectl's schema. `unquoted` gets each unquoted scalar that is a string. */
@@ -51,5 +59,8 @@ export function kubectlSchema(unquoted: (text: string) => string): Schema {
     const value = plainValue(text ?? '');
     return value === '<<' ? `${MERGE_KEY}${merges++}` : typeof value === 'string' ? unquoted(value) : value;
   };
-  return FAILSAFE_SCHEMA.extend({ implicit: [new Type('tag:cdktf-kube-install:plain', { kind: 'scalar', construct })], explicit: TAGGED });
+  return FAILSAFE_SCHEMA.extend({
+    implicit: [new Type('tag:cdktf-kube-install:plain', { kind: 'scalar', construct })],
+    explicit: TAGGED,
+  });
 }

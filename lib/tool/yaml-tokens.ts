@@ -17,7 +17,9 @@ export class TokenMask {
     while (text.includes(stem)) stem += `${stem.length}x`;
     this.word = new RegExp(`${stem}(\\d+)_${UNQUOTED}?`, 'g');
     this.wholeWord = new RegExp(`^${stem}(\\d+)_(${UNQUOTED}?)$`);
-    this.text = fragmentsOf(text).map((it) => ('token' in it ? `${stem}${this.tokens.push(it.token) - 1}_` : it.literal)).join('');
+    this.text = fragmentsOf(text)
+      .map((it) => ('token' in it ? `${stem}${this.tokens.push(it.token) - 1}_` : it.literal))
+      .join('');
   }
 
   /** Marks an unquoted scalar that is one token: it keeps the type that it has in Terraform. */
@@ -30,7 +32,9 @@ export class TokenMask {
     if (this.tokens.length === 0 || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => this.restore(item));
     if (typeof value === 'object') {
-      return Object.fromEntries(Object.entries(value).map(([name, item]) => [this.restoreText(name), this.restore(item, name)]));
+      return Object.fromEntries(
+        Object.entries(value).map(([name, item]) => [this.restoreText(name), this.restore(item, name)]),
+      );
     }
     if (typeof value !== 'string') return value;
     const [, index, unquoted] = this.wholeWord.exec(value) ?? [];

@@ -31,21 +31,24 @@ interface Measured {
 
 /** Parses YAML or JSON documents as kubectl would, and leaves out the empty ones. No error quotes the text. */
 export function parseDocuments(text: string, origin: string, files: SourceFiles): RawObject[] {
-  if (text.includes('#{TfToken[')) files.refuse(`(${origin}) has a list token inside its text`, 'join the list with Fn.join, or use Source.objects');
+  if (text.includes('#{TfToken['))
+    files.refuse(`(${origin}) has a list token inside its text`, 'join the list with Fn.join, or use Source.objects');
   const mask = new TokenMask(text.replace(/\r\n?/g, '\n'));
   // "json" lets the later of two equal keys win. The parser counts a scalar as a level, and a block's first key twice.
   const options = { schema: kubectlSchema((scalar) => mask.unquoted(scalar)), json: true, maxDepth: MOST_DEPTH + 3 };
-  return splitDocuments(mask.text).flatMap(splitJson).flatMap((part) => {
-    const place = (offset: number): string => `${origin}:${part.line + linesIn(part.text.slice(0, offset))}`;
-    const start = place(part.text.search(/^(?!---\s*(#|$))[ \t]*[^\s#]/m));
-    refuseLostSeparator(part.text, place, files);
-    return load(part.text, options, place, files).flatMap((document) => {
-      const { value, values, bytes } = new Expansion(files, start).measure(document, 0);
-      files.count(Math.max(0, bytes - part.text.length), start);
-      files.countValues(values, start);
-      return value === null || value === undefined ? [] : [{ value: mask.restore(value), origin: start }];
+  return splitDocuments(mask.text)
+    .flatMap(splitJson)
+    .flatMap((part) => {
+      const place = (offset: number): string => `${origin}:${part.line + linesIn(part.text.slice(0, offset))}`;
+      const start = place(part.text.search(/^(?!---\s*(#|$))[ \t]*[^\s#]/m));
+      refuseLostSeparator(part.text, place, files);
+      return load(part.text, options, place, files).flatMap((document) => {
+        const { value, values, bytes } = new Expansion(files, start).measure(document, 0);
+        files.count(Math.max(0, bytes - part.text.length), start);
+        files.countValues(values, start);
+        return value === null || value === undefined ? [] : [{ value: mask.restore(value), origin: start }];
+      });
     });
-  });
 }
 
 function linesIn(text: string): number {
@@ -84,13 +87,20 @@ function splitJson(part: Part): Part[] {
     else if (character === '{' && depth++ === 0) starts.push(starts.length > 0 ? at : 0);
     else if (character === '}') depth--;
   }
-  return numbered(starts.map((start, index) => text.slice(start, starts[index + 1])), part.line);
+  return numbered(
+    starts.map((start, index) => text.slice(start, starts[index + 1])),
+    part.line,
+  );
 }
 
 /** kubectl would silently make one object of two. */
 function refuseLostSeparator(text: string, place: (offset: number) => string, files: SourceFiles): void {
   const [kinds, metadata] = [/\nkind:/g, /\nmetadata:/g].map((key) => [...`\n${text}`.matchAll(key)]);
-  if (kinds.length > 1 && metadata.length > 1) files.refuse(`(${place(kinds[1].index)}) has a second kind in one document`, 'put a "---" line between the objects');
+  if (kinds.length > 1 && metadata.length > 1)
+    files.refuse(
+      `(${place(kinds[1].index)}) has a second kind in one document`,
+      'put a "---" line between the objects',
+    );
 }
 
 function load(text: string, options: LoadOptions, place: (offset: number) => string, files: SourceFiles): unknown[] {
@@ -108,7 +118,10 @@ function load(text: string, options: LoadOptions, place: (offset: number) => str
     }
     // A password that starts with "*" or "!" reads as an alias or a tag, which the reason goes on to quote.
     const reason = error.reason.replace(/( "| !<|: ).*/s, '');
-    return files.refuse(`(${where}) is not valid YAML: ${reason}`, /alias|tag/.test(reason) ? 'quote a value that starts with "*" or "!"' : 'correct that line');
+    return files.refuse(
+      `(${where}) is not valid YAML: ${reason}`,
+      /alias|tag/.test(reason) ? 'quote a value that starts with "*" or "!"' : 'correct that line',
+    );
   }
 }
 
@@ -120,10 +133,14 @@ function refuseDepth(where: string, files: SourceFiles): never {
 class Expansion {
   private readonly seen = new Map<object, Measured>();
 
-  public constructor(private readonly files: SourceFiles, private readonly origin: string) {}
+  public constructor(
+    private readonly files: SourceFiles,
+    private readonly origin: string,
+  ) {}
 
   public measure(node: unknown, depth: number): Measured {
-    if (typeof node === 'string') return { value: node.startsWith(MERGE_KEY) ? '<<' : node, values: 1, bytes: node.length };
+    if (typeof node === 'string')
+      return { value: node.startsWith(MERGE_KEY) ? '<<' : node, values: 1, bytes: node.length };
     if (typeof node !== 'object' || node === null) return { value: node, values: 1, bytes: 0 };
     if (depth > MOST_DEPTH) refuseDepth(this.origin, this.files);
     if (!this.seen.has(node)) this.seen.set(node, this.measureCollection(node, depth));
@@ -151,9 +168,15 @@ class Expansion {
 
   /** Of a list of maps, the earlier wins. */
   private merged(value: unknown): [string, unknown][] {
-    return [value].flat().reverse().flatMap((map) => {
-      if (typeof map === 'object' && map !== null && !Array.isArray(map)) return Object.entries(map);
-      return this.files.refuse(`(${this.origin}) has a "<<" whose value is not a map`, 'give it a map or a list of maps, or quote the key');
-    });
+    return [value]
+      .flat()
+      .reverse()
+      .flatMap((map) => {
+        if (typeof map === 'object' && map !== null && !Array.isArray(map)) return Object.entries(map);
+        return this.files.refuse(
+          `(${this.origin}) has a "<<" whose value is not a map`,
+          'give it a map or a list of maps, or quote the key',
+        );
+      });
   }
 }

@@ -30,7 +30,10 @@ const nameOf = (object: KubeObject): string => object.metadata.name;
 function chartOf(object: KubeObject): string {
   const chart = tempFolder('chart');
   mkdirSync(join(chart, 'templates'));
-  writeFileSync(join(chart, 'Chart.yaml'), JSON.stringify({ apiVersion: 'v2', name: nameOf(object), version: '1.0.0' }));
+  writeFileSync(
+    join(chart, 'Chart.yaml'),
+    JSON.stringify({ apiVersion: 'v2', name: nameOf(object), version: '1.0.0' }),
+  );
   writeFileSync(join(chart, 'templates', 'object.yaml'), JSON.stringify(object, undefined, 1));
   return chart;
 }
@@ -89,7 +92,10 @@ export const CONTENDERS: Record<string, Prepare> = {
       'helm',
       { kubernetes: { config_path: process.env.KUBECONFIG } },
       'helm_release',
-      tools.map((object) => [nameOf(object), { name: nameOf(object), chart: chartOf(object), namespace, timeout, wait: true }]),
+      tools.map((object) => [
+        nameOf(object),
+        { name: nameOf(object), chart: chartOf(object), namespace, timeout, wait: true },
+      ]),
     ),
 
   [KUBERNETES_PROVIDER]: (namespace, tools, timeout) =>
@@ -99,13 +105,27 @@ export const CONTENDERS: Record<string, Prepare> = {
       'kubernetes_manifest',
       tools.map((object) => [
         nameOf(object),
-        { manifest: { ...object, metadata: { ...object.metadata, namespace } }, wait: [{ rollout: true }], timeouts: [{ create: `${timeout}s` }] },
+        {
+          manifest: { ...object, metadata: { ...object.metadata, namespace } },
+          wait: [{ rollout: true }],
+          timeouts: [{ create: `${timeout}s` }],
+        },
       ]),
     ),
 
   'helm --wait': async (namespace, tools, timeout) =>
     withCommands(tools, (object) => [
-      ['helm', 'upgrade', '--install', nameOf(object), chartOf(object), '--namespace', namespace, '--wait', `--timeout=${timeout}s`],
+      [
+        'helm',
+        'upgrade',
+        '--install',
+        nameOf(object),
+        chartOf(object),
+        '--namespace',
+        namespace,
+        '--wait',
+        `--timeout=${timeout}s`,
+      ],
     ]),
 
   'kubectl rollout status': async (namespace, tools, timeout) =>
@@ -114,7 +134,15 @@ export const CONTENDERS: Record<string, Prepare> = {
       writeFileSync(file, JSON.stringify(object));
       return [
         ['kubectl', '--namespace', namespace, 'apply', '--server-side', '-f', file],
-        ['kubectl', '--namespace', namespace, 'rollout', 'status', `deployment/${nameOf(object)}`, `--timeout=${timeout}s`],
+        [
+          'kubectl',
+          '--namespace',
+          namespace,
+          'rollout',
+          'status',
+          `deployment/${nameOf(object)}`,
+          `--timeout=${timeout}s`,
+        ],
       ];
     }),
 };

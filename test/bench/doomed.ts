@@ -18,12 +18,21 @@ interface Outcome {
 
 async function attempt(contender: string, limit: number): Promise<Outcome> {
   const namespace = await createNamespace('doomed');
-  const install = await CONTENDERS[contender](namespace, CASES.map(([, { object }]) => object), limit);
-  const [known, delays, ended] = [{} as Record<string, number>, {} as Record<string, number>, {} as Record<string, string>];
+  const install = await CONTENDERS[contender](
+    namespace,
+    CASES.map(([, { object }]) => object),
+    limit,
+  );
+  const [known, delays, ended] = [
+    {} as Record<string, number>,
+    {} as Record<string, number>,
+    {} as Record<string, string>,
+  ];
   const watches = ['pods', 'events'].map((plural) =>
     api.watch(`/api/v1/namespaces/${namespace}/${plural}`, (_, { metadata, status, message }) => {
       for (const [id, { sign }] of CASES) {
-        if (metadata.name.startsWith(`${id}-`) && sign.test(message ?? JSON.stringify(status))) known[id] ??= performance.now();
+        if (metadata.name.startsWith(`${id}-`) && sign.test(message ?? JSON.stringify(status)))
+          known[id] ??= performance.now();
       }
     }),
   );
@@ -47,11 +56,16 @@ export async function doomed(): Promise<void> {
   const peers = Object.keys(CONTENDERS).filter((name) => name !== OURS);
   const outcomes = await Promise.all(peers.map((name) => attempt(name, PEER_LIMIT)));
   // A peer gets credit for the cluster's own words too.
-  const named = ({ output }: Outcome): number => CASES.filter(([, { cause, sign }]) => cause.test(output) || sign.test(output)).length;
-  printTable('Nine doomed installs', ['', 'Causes named', 'Limit, s', 'Last one ended after, s'], [
-    [OURS, named(ours), OUR_LIMIT, ours.took.toFixed(0)],
-    ...outcomes.map((outcome, index) => [peers[index], named(outcome), PEER_LIMIT, outcome.took.toFixed(0)]),
-  ]);
+  const named = ({ output }: Outcome): number =>
+    CASES.filter(([, { cause, sign }]) => cause.test(output) || sign.test(output)).length;
+  printTable(
+    'Nine doomed installs',
+    ['', 'Causes named', 'Limit, s', 'Last one ended after, s'],
+    [
+      [OURS, named(ours), OUR_LIMIT, ours.took.toFixed(0)],
+      ...outcomes.map((outcome, index) => [peers[index], named(outcome), PEER_LIMIT, outcome.took.toFixed(0)]),
+    ],
+  );
   printTable(
     `Each of them with ${OURS}, at the default grace`,
     ['', 'From the cluster knowing to the cause on screen, s', 'Failed after'],

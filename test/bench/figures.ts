@@ -7,7 +7,9 @@ export function median(values: number[]): number {
 
 /** The median, and the range if there are several. */
 export function spread(values: number[], digits = 1): string {
-  const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((it) => it.toFixed(digits));
+  const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((it) =>
+    it.toFixed(digits),
+  );
   return values.length > 1 ? `${middle} (${least} to ${most})` : middle;
 }
 

@@ -10,7 +10,11 @@ export async function latency(): Promise<void> {
   const delays: Record<string, number[]> = {};
   for (const [name, prepare] of Object.entries(CONTENDERS)) {
     const namespace = await createNamespace('latency');
-    const install = await prepare(namespace, NAMES.map((it) => webServer(it, true)), 120);
+    const install = await prepare(
+      namespace,
+      NAMES.map((it) => webServer(it, true)),
+      120,
+    );
     const [healthy, returned] = [{}, {}] as Record<string, number>[];
     const watch = api.watch(`/apis/apps/v1/namespaces/${namespace}/deployments`, (_, { metadata, status }) => {
       if (status?.availableReplicas === 1) healthy[metadata.name] ??= performance.now();
@@ -21,7 +25,10 @@ export async function latency(): Promise<void> {
       // The gap is no multiple of a second, so that no contender's polling falls into step with it.
       for (const tool of NAMES) await release(namespace, tool).then(() => pause(2.3));
     };
-    await Promise.all([mustInstall(install, { onReady: (tool) => (returned[tool] = performance.now()) }), releaseAll()]);
+    await Promise.all([
+      mustInstall(install, { onReady: (tool) => (returned[tool] = performance.now()) }),
+      releaseAll(),
+    ]);
     watch.stop();
     delays[name] = NAMES.map((tool) => (returned[tool] - healthy[tool]) / 1000);
     await removeNamespace(namespace);

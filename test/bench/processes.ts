@@ -16,16 +16,27 @@ function counted(namespace: string, objects: KubeObject[]): { project: Project; 
   const folder = tempFolder('count');
   const log = join(folder, 'starts');
   symlinkSync(join(__dirname, 'counting-client.sh'), join(folder, 'kubectl'));
-  const project = new Project({ path: `${folder}:${process.env.PATH}`, env: { KUBECTL_STARTS: log, REAL_KUBECTL: join(toolset('base'), 'kubectl') } });
+  const project = new Project({
+    path: `${folder}:${process.env.PATH}`,
+    env: { KUBECTL_STARTS: log, REAL_KUBECTL: join(toolset('base'), 'kubectl') },
+  });
   project.synth((stack) => tool(placeIn(stack, namespace), 'tool', objects, { timeout: undefined }));
-  return { project, starts: () => readFileSync(log, 'utf8').split('\n').filter((line) => line.startsWith(`${namespace}/tool `)).length };
+  return {
+    project,
+    starts: () =>
+      readFileSync(log, 'utf8')
+        .split('\n')
+        .filter((line) => line.startsWith(`${namespace}/tool `)).length,
+  };
 }
 
 /** A step that waits 60 s for a pod while nothing changes. */
 export async function quiet(): Promise<void> {
   const namespace = await createNamespace('quiet');
   const { project, starts } = counted(namespace, [webServer('web', true)]);
-  const hold = podsExist(namespace, 1).then(() => pause(60)).then(() => release(namespace, 'web'));
+  const hold = podsExist(namespace, 1)
+    .then(() => pause(60))
+    .then(() => release(namespace, 'web'));
   await Promise.all([project.mustApply(), hold]);
   printTable('A quiet 60 s wait', ['kubectl processes in the whole step'], [[starts()]]);
   await removeNamespace(namespace);
@@ -36,7 +47,9 @@ export async function objects(): Promise<void> {
   const rows = [];
   for (const size of [10, 100, 1000]) {
     const namespace = await createNamespace('objects');
-    const all = Array.from({ length: size }, (_, n) => (n % 10 ? configMap(`object-${n}`) : deployment(`object-${n}`, { replicas: 0 })));
+    const all = Array.from({ length: size }, (_, n) =>
+      n % 10 ? configMap(`object-${n}`) : deployment(`object-${n}`, { replicas: 0 }),
+    );
     const { project, starts } = counted(namespace, all);
     await project.run(['version']);
     const applying = await timed(() => project.mustApply());
@@ -44,5 +57,9 @@ export async function objects(): Promise<void> {
     const destroying = await timed(() => project.mustDestroy());
     rows.push([size, toApply, applying.toFixed(1), starts() - toApply, destroying.toFixed(1)]);
   }
-  printTable('One tool of many objects', ['Objects', 'kubectl processes to apply', 'Seconds', 'To destroy', 'Seconds'], rows);
+  printTable(
+    'One tool of many objects',
+    ['Objects', 'kubectl processes to apply', 'Seconds', 'To destroy', 'Seconds'],
+    rows,
+  );
 }

@@ -20,7 +20,18 @@ export async function scale(): Promise<void> {
     const overhead = (json + data) / count - JSON.stringify(webServer('tool-0')).length;
     runQuietly(['terraform', 'init'], { cwd });
     const planning = await timed(async () => runQuietly(['terraform', 'plan', '-no-color'], { cwd }));
-    rows.push([count, seconds.toFixed(2), megabytes.toFixed(0), (json / 1024).toFixed(0), (overhead / 1024).toFixed(1), planning.toFixed(1)]);
+    rows.push([
+      count,
+      seconds.toFixed(2),
+      megabytes.toFixed(0),
+      (json / 1024).toFixed(0),
+      (overhead / 1024).toFixed(1),
+      planning.toFixed(1),
+    ]);
   }
-  printTable('Many tools', ['Tools', 'Synth, s', 'Peak memory, MB', 'cdk.tf.json, KB', 'Overhead a tool, KB', 'First plan, s'], rows);
+  printTable(
+    'Many tools',
+    ['Tools', 'Synth, s', 'Peak memory, MB', 'cdk.tf.json, KB', 'Overhead a tool, KB', 'First plan, s'],
+    rows,
+  );
 }

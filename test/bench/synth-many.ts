@@ -9,4 +9,6 @@ const app = new App({ outdir });
 const namespace = placeIn(new TerraformStack(app, 'many'), 'tools');
 for (let n = 0; n < Number(count); n++) tool(namespace, `tool-${n}`, [webServer(`tool-${n}`)]);
 app.synth();
-console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, megabytes: process.resourceUsage().maxRSS / 1024 }));
+console.log(
+  JSON.stringify({ seconds: (performance.now() - start) / 1000, megabytes: process.resourceUsage().maxRSS / 1024 }),
+);

@@ -8,7 +8,9 @@ const ROUNDS = 3;
 /** Ten one-Deployment tools into an existing namespace, and then the same again, unchanged. */
 export async function tenTools(): Promise<void> {
   const tools = Array.from({ length: 10 }, (_, index) => webServer(`tool-${index}`));
-  const times = Object.fromEntries(Object.keys(CONTENDERS).map((name) => [name, { first: [] as number[], again: [] as number[] }]));
+  const times = Object.fromEntries(
+    Object.keys(CONTENDERS).map((name) => [name, { first: [] as number[], again: [] as number[] }]),
+  );
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, prepare] of Object.entries(CONTENDERS)) {
       const namespace = await createNamespace('ten');
@@ -23,7 +25,11 @@ export async function tenTools(): Promise<void> {
     `Ten tools: seconds, median (range) of ${ROUNDS}`,
     ['', 'Install', `To ${HELM_PROVIDER}`, 'Unchanged', `To ${HELM_PROVIDER}`],
     Object.entries(times).map(([name, { first, again }]) => [
-      name, spread(first), ratio(median(first), median(base.first)), spread(again), ratio(median(again), median(base.again)),
+      name,
+      spread(first),
+      ratio(median(first), median(base.first)),
+      spread(again),
+      ratio(median(again), median(base.again)),
     ]),
   );
 }

@@ -7,7 +7,11 @@ import { deployment } from '../support/fixtures';
 /** A web server with a readiness probe. If it is held, its pod is not scheduled until `release`. */
 export function webServer(name: string, held = false): KubeObject {
   const pod = held ? { schedulingGates: [{ name: 'fruit.example/hold' }] } : undefined;
-  return deployment(name, { command: ['httpd', '-f', '-p', '8080'], probe: { tcpSocket: { port: 8080 }, periodSeconds: 1 }, pod });
+  return deployment(name, {
+    command: ['httpd', '-f', '-p', '8080'],
+    probe: { tcpSocket: { port: 8080 }, periodSeconds: 1 },
+    pod,
+  });
 }
 
 export async function release(namespace: string, name: string): Promise<void> {

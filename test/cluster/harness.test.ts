@@ -4,8 +4,23 @@ import { NullProvider } from '@cdktf/provider-null/lib/provider';
 import { Resource } from '@cdktf/provider-null/lib/resource';
 import { TerraformVariable } from 'cdktf';
 import {
-  Api, ENGINES, Project, api, barePath, clusterTest, containerTest, createNamespace, deployment, eventually, faultProxy, job,
-  kubectl, noBusybox, noCluster, serviceAccount, testUnless,
+  Api,
+  ENGINES,
+  Project,
+  api,
+  barePath,
+  clusterTest,
+  containerTest,
+  createNamespace,
+  deployment,
+  eventually,
+  faultProxy,
+  job,
+  kubectl,
+  noBusybox,
+  noCluster,
+  serviceAccount,
+  testUnless,
 } from '../support';
 
 const script = (command) => (stack) => {
@@ -41,20 +56,26 @@ containerTest('a real node runs the command, and has no route out', async () => 
 });
 
 for (const engine of ENGINES) {
-  testUnless(noCluster ?? noBusybox, `a Project applies, plans, edits and destroys with ${engine} on a bare PATH`, async () => {
-    const project = new Project({ engine, path: barePath() });
-    project.synth(script('echo "said $WORD"; kubectl get namespace default -o name; command -v node || echo "no" node'));
-    const { output } = await project.mustApply({ vars: { word: 'cider' } });
-    expect(output).toMatch(/: said cider\n.*: namespace\/default\n.*: no node\n/);
-    expect((await project.plan()).code).toBe(0);
+  testUnless(
+    noCluster ?? noBusybox,
+    `a Project applies, plans, edits and destroys with ${engine} on a bare PATH`,
+    async () => {
+      const project = new Project({ engine, path: barePath() });
+      project.synth(
+        script('echo "said $WORD"; kubectl get namespace default -o name; command -v node || echo "no" node'),
+      );
+      const { output } = await project.mustApply({ vars: { word: 'cider' } });
+      expect(output).toMatch(/: said cider\n.*: namespace\/default\n.*: no node\n/);
+      expect((await project.plan()).code).toBe(0);
 
-    project.synth(script('exit 3'));
-    expect((await project.plan()).code).toBe(2);
-    await expect(project.mustApply()).rejects.toThrow('exit status 3');
-    expect((await project.mustDestroy()).output).toContain('1 destroyed');
-    expect(readdirSync(project.tmp)).toEqual([]);
-    await eventually(() => expect(project.leftovers()).toEqual([]));
-  });
+      project.synth(script('exit 3'));
+      expect((await project.plan()).code).toBe(2);
+      await expect(project.mustApply()).rejects.toThrow('exit status 3');
+      expect((await project.mustDestroy()).output).toContain('1 destroyed');
+      expect(readdirSync(project.tmp)).toEqual([]);
+      await eventually(() => expect(project.leftovers()).toEqual([]));
+    },
+  );
 }
 
 clusterTest('a Project sees the process and the file that a provisioner leaves', async () => {
@@ -70,7 +91,11 @@ clusterTest('a Project sees the process and the file that a provisioner leaves',
 
 clusterTest('the fault proxy cuts, hangs and restores, and a watch catches up', async () => {
   const namespace = await createNamespace('proxy');
-  const map = (name) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, namespace, labels: { watched: 'yes' } } });
+  const map = (name) => ({
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name, namespace, labels: { watched: 'yes' } },
+  });
   await api.create(map('old'));
   const proxy = await faultProxy();
   const through = new Api(proxy.kubeconfig);

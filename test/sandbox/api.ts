@@ -27,7 +27,11 @@ const RETRY_MS = 500;
 
 /** An answer outside 2xx. */
 export class ApiError extends Error {
-  constructor(readonly code: number, request: string, readonly body: string) {
+  constructor(
+    readonly code: number,
+    request: string,
+    readonly body: string,
+  ) {
     super(`${request}: ${code} ${body}`);
   }
 }
@@ -41,7 +45,8 @@ export function apiPath(apiVersion: string, plural: string, namespace?: string, 
 /** The path of an object's collection. The plural is guessed from the kind by the usual English rules. */
 export function collectionOf(object: KubeObject): string {
   const kind: string = object.kind.toLowerCase();
-  const plural = kind === 'endpoints' ? kind : `${kind.replace(/([^aeiou])y$/, '$1ie').replace(/(s|x|ch|sh)$/, '$1e')}s`;
+  const plural =
+    kind === 'endpoints' ? kind : `${kind.replace(/([^aeiou])y$/, '$1ie').replace(/(s|x|ch|sh)$/, '$1e')}s`;
   return apiPath(object.apiVersion, plural, object.metadata?.namespace);
 }
 
@@ -77,7 +82,12 @@ export class Api {
 
   /** Server-side apply, forced. */
   apply(object: KubeObject, fieldManager = 'sandbox'): Promise<KubeObject> {
-    return this.request('PATCH', `${pathOf(object)}?fieldManager=${fieldManager}&force=true`, object, 'application/apply-patch+yaml');
+    return this.request(
+      'PATCH',
+      `${pathOf(object)}?fieldManager=${fieldManager}&force=true`,
+      object,
+      'application/apply-patch+yaml',
+    );
   }
 
   patch(target: string | KubeObject, patch: unknown, type: keyof typeof PATCH_TYPES = 'merge'): Promise<KubeObject> {
@@ -133,7 +143,13 @@ export class Api {
     return { objects, synced: new Promise((resolve) => void keepFollowing(resolve)), stop: () => stopper.abort() };
   }
 
-  private async open(method: string, path: string, signal: AbortSignal, body?: unknown, type?: string): Promise<IncomingMessage> {
+  private async open(
+    method: string,
+    path: string,
+    signal: AbortSignal,
+    body?: unknown,
+    type?: string,
+  ): Promise<IncomingMessage> {
     const { server, ca, token } = readKubeconfig(this.kubeconfig);
     const payload = body === undefined ? '' : JSON.stringify(body);
     const headers = {
@@ -141,7 +157,10 @@ export class Api {
       ...(payload && { 'content-type': type, 'content-length': Buffer.byteLength(payload) }),
     };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      https.request(server + path, { method, ca, headers, signal }, resolve).on('error', reject).end(payload);
+      https
+        .request(server + path, { method, ca, headers, signal }, resolve)
+        .on('error', reject)
+        .end(payload);
     });
     const code = response.statusCode ?? 0;
     if (code >= 300) throw new ApiError(code, `${method} ${path}`, await text(response));
@@ -161,7 +180,9 @@ export function readKubeconfig(file = process.env.KUBECONFIG): Credentials {
   const content = file ? readFileSync(file, 'utf8') : '';
   const config = content.startsWith('{') ? JSON.parse(content) : {};
   if (config['current-context'] !== 'sandbox') {
-    throw new Error(`${file ?? 'KUBECONFIG'} is not a sandbox kubeconfig: use \`npm test\` or \`npm run sandbox -- run\``);
+    throw new Error(
+      `${file ?? 'KUBECONFIG'} is not a sandbox kubeconfig: use \`npm test\` or \`npm run sandbox -- run\``,
+    );
   }
   const { server, 'certificate-authority-data': ca } = config.clusters[0].cluster;
   return { server, ca: Buffer.from(ca, 'base64').toString(), token: config.users[0].user.token };
@@ -170,11 +191,13 @@ export function readKubeconfig(file = process.env.KUBECONFIG): Credentials {
 /** A self-contained kubeconfig whose one context is named `sandbox`. */
 export function kubeconfigText({ server, ca, token }: Credentials): string {
   return JSON.stringify({
-    apiVersion: 'v1',
-    kind: 'Config',
-    clusters: [{ name: 'sandbox', cluster: { server, 'certificate-authority-data': Buffer.from(ca).toString('base64') } }],
-    users: [{ name: 'sandbox', user: { token } }],
-    contexts: [{ name: 'sandbox', context: { cluster: 'sandbox', user: 'sandbox' } }],
+    'apiVersion': 'v1',
+    'kind': 'Config',
+    'clusters': [
+      { name: 'sandbox', cluster: { server, 'certificate-authority-data': Buffer.from(ca).toString('base64') } },
+    ],
+    'users': [{ name: 'sandbox', user: { token } }],
+    'contexts': [{ name: 'sandbox', context: { cluster: 'sandbox', user: 'sandbox' } }],
     'current-context': 'sandbox',
   });
 }
@@ -184,7 +207,11 @@ function toPath(target: string | KubeObject): string {
 }
 
 function itemsOf(list: KubeObject): KubeObject[] {
-  return list.items.map((item: KubeObject) => ({ apiVersion: list.apiVersion, kind: list.kind.replace(/List$/, ''), ...item }));
+  return list.items.map((item: KubeObject) => ({
+    apiVersion: list.apiVersion,
+    kind: list.kind.replace(/List$/, ''),
+    ...item,
+  }));
 }
 
 function unlessMissing(error: unknown): undefined {

@@ -4,14 +4,20 @@ import { join, relative } from 'node:path';
 
 /** This process's folder in each mounted cgroup v1 hierarchy. */
 export function ownCgroups(): string[] {
-  const memberships = readFileSync('/proc/self/cgroup', 'utf8').trim().split('\n').map((line) => line.split(':'));
-  return readFileSync('/proc/self/mountinfo', 'utf8').split('\n').filter((line) => line.includes(' - cgroup ')).flatMap((line) => {
-    const fields = line.split(' ');
-    const [root, mountPoint] = fields.slice(3, 5);
-    const options = fields[fields.length - 1].split(',');
-    const membership = memberships.find(([, controllers]) => options.includes(controllers.split(',')[0]));
-    return membership ? [join(mountPoint, relative(root, membership[2]))] : [];
-  });
+  const memberships = readFileSync('/proc/self/cgroup', 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => line.split(':'));
+  return readFileSync('/proc/self/mountinfo', 'utf8')
+    .split('\n')
+    .filter((line) => line.includes(' - cgroup '))
+    .flatMap((line) => {
+      const fields = line.split(' ');
+      const [root, mountPoint] = fields.slice(3, 5);
+      const options = fields[fields.length - 1].split(',');
+      const membership = memberships.find(([, controllers]) => options.includes(controllers.split(',')[0]));
+      return membership ? [join(mountPoint, relative(root, membership[2]))] : [];
+    });
 }
 
 export function createCgroup(folder: string): void {

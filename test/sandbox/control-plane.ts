@@ -23,22 +23,28 @@ export async function startControlPlane(state: string, node: NodeKind, api: Api)
   startEtcd(node);
   const apiServer = startApiServer(node, port);
   await apiServer.until(() => {
-    writeFileSync(kubeconfig, kubeconfigText({ server: `https://127.0.0.1:${port}`, ca: readFileSync(CERTIFICATE, 'utf8'), token }));
+    writeFileSync(
+      kubeconfig,
+      kubeconfigText({ server: `https://127.0.0.1:${port}`, ca: readFileSync(CERTIFICATE, 'utf8'), token }),
+    );
     return api.request('GET', '/readyz');
   });
   obeyHold(apiServerHold, apiServer, () => startApiServer(node, port));
 
   const client = { kubeconfig, 'leader-elect': false, 'secure-port': 0, 'kube-api-qps': 500, 'kube-api-burst': 1000 };
   new Daemon('scheduler', ['kube-scheduler', ...flags(client)]);
-  const manager = new Daemon('controller-manager', ['kube-controller-manager', ...flags({
-    ...client,
-    'service-account-private-key-file': 'accounts.key',
-    'root-ca-file': CERTIFICATE,
-    'flex-volume-plugin-dir': 'volume-plugins',
-    'concurrent-namespace-syncs': 50,
-    // The simulated node sends no heartbeat.
-    controllers: node === 'real' ? '*' : '*,-node-lifecycle-controller',
-  })]);
+  const manager = new Daemon('controller-manager', [
+    'kube-controller-manager',
+    ...flags({
+      ...client,
+      'service-account-private-key-file': 'accounts.key',
+      'root-ca-file': CERTIFICATE,
+      'flex-volume-plugin-dir': 'volume-plugins',
+      'concurrent-namespace-syncs': 50,
+      // The simulated node sends no heartbeat.
+      'controllers': node === 'real' ? '*' : '*,-node-lifecycle-controller',
+    }),
+  ]);
   await manager.until(() => api.request('GET', '/api/v1/namespaces/default/serviceaccounts/default'));
 }
 
@@ -54,9 +60,24 @@ function writeCredentials(): string {
 function writeCertificate(): void {
   mkdirSync('certs');
   runQuietly([
-    'openssl', 'req', '-x509', '-nodes', '-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-days', '365',
-    '-subj', '/CN=sandbox', '-addext', `subjectAltName=IP:127.0.0.1,IP:${NODE_IP}`,
-    '-keyout', 'certs/apiserver.key', '-out', CERTIFICATE,
+    'openssl',
+    'req',
+    '-x509',
+    '-nodes',
+    '-newkey',
+    'ec',
+    '-pkeyopt',
+    'ec_paramgen_curve:P-256',
+    '-days',
+    '365',
+    '-subj',
+    '/CN=sandbox',
+    '-addext',
+    `subjectAltName=IP:127.0.0.1,IP:${NODE_IP}`,
+    '-keyout',
+    'certs/apiserver.key',
+    '-out',
+    CERTIFICATE,
   ]);
 }
 
@@ -69,37 +90,45 @@ async function freePort(): Promise<number> {
 }
 
 function startEtcd(node: NodeKind): void {
-  new Daemon('etcd', ['etcd', ...flags({
-    'data-dir': node === 'real' ? '/var/lib/etcd' : 'etcd-data',
-    'listen-client-urls': ETCD_CLIENTS,
-    'advertise-client-urls': ETCD_CLIENTS,
-    'listen-peer-urls': ETCD_PEERS,
-    'unsafe-no-fsync': true,
-    'experimental-watch-progress-notify-interval': '5s',
-  })]);
+  new Daemon('etcd', [
+    'etcd',
+    ...flags({
+      'data-dir': node === 'real' ? '/var/lib/etcd' : 'etcd-data',
+      'listen-client-urls': ETCD_CLIENTS,
+      'advertise-client-urls': ETCD_CLIENTS,
+      'listen-peer-urls': ETCD_PEERS,
+      'unsafe-no-fsync': true,
+      'experimental-watch-progress-notify-interval': '5s',
+    }),
+  ]);
 }
 
 function startApiServer(node: NodeKind, port: number): Daemon {
-  const network = node === 'real'
-    ? flags({ 'advertise-address': NODE_IP })
-    : flags({ 'advertise-address': '127.0.0.1', 'bind-address': '127.0.0.1', 'endpoint-reconciler-type': 'none' });
-  return new Daemon('apiserver', ['kube-apiserver', ...network, ...flags({
-    'secure-port': port,
-    'etcd-servers': ETCD_CLIENTS.replace('//', ''),
-    'cert-dir': 'certs',
-    'token-auth-file': 'tokens.csv',
-    'authorization-mode': 'RBAC',
-    'service-account-key-file': 'accounts.key',
-    'service-account-signing-key-file': 'accounts.key',
-    'service-account-issuer': 'https://kubernetes.default.svc',
-    'service-cluster-ip-range': '10.96.0.0/16',
-    'kubelet-preferred-address-types': 'InternalIP',
-    // There is no kube-proxy, so webhooks are called at their pods' addresses.
-    'enable-aggregator-routing': true,
-    'allow-privileged': true,
-    // With this etcd the estimate only times out and fills the log.
-    'feature-gates': 'SizeBasedListCostEstimate=false',
-  })]);
+  const network =
+    node === 'real'
+      ? flags({ 'advertise-address': NODE_IP })
+      : flags({ 'advertise-address': '127.0.0.1', 'bind-address': '127.0.0.1', 'endpoint-reconciler-type': 'none' });
+  return new Daemon('apiserver', [
+    'kube-apiserver',
+    ...network,
+    ...flags({
+      'secure-port': port,
+      'etcd-servers': ETCD_CLIENTS.replace('//', ''),
+      'cert-dir': 'certs',
+      'token-auth-file': 'tokens.csv',
+      'authorization-mode': 'RBAC',
+      'service-account-key-file': 'accounts.key',
+      'service-account-signing-key-file': 'accounts.key',
+      'service-account-issuer': 'https://kubernetes.default.svc',
+      'service-cluster-ip-range': '10.96.0.0/16',
+      'kubelet-preferred-address-types': 'InternalIP',
+      // There is no kube-proxy, so webhooks are called at their pods' addresses.
+      'enable-aggregator-routing': true,
+      'allow-privileged': true,
+      // With this etcd the estimate only times out and fills the log.
+      'feature-gates': 'SizeBasedListCostEstimate=false',
+    }),
+  ]);
 }
 
 /** Keeps the API server down for as long as the hold file exists. */

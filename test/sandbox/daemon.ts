@@ -12,7 +12,11 @@ export class Daemon {
   private readonly logFile: string;
   readonly stop: () => Promise<unknown>;
 
-  constructor(private readonly name: string, command: string[], env = process.env) {
+  constructor(
+    private readonly name: string,
+    command: string[],
+    env = process.env,
+  ) {
     this.logFile = layout(process.cwd()).log(name);
     const log = openSync(this.logFile, 'a');
     const [program, ...args] = tiedToParent(command);
@@ -29,11 +33,17 @@ export class Daemon {
 
   /** Waits as `eventually` does, and ends the cluster with this program's log when the wait runs out. */
   async until(check: () => unknown): Promise<void> {
-    await eventually(check, { timeout: START_TIMEOUT_MS }).catch((error) => this.fail(`is not ready: ${error.message}`));
+    await eventually(check, { timeout: START_TIMEOUT_MS }).catch((error) =>
+      this.fail(`is not ready: ${error.message}`),
+    );
   }
 
   private fail(what: string): never {
-    const tail = this.log().trimEnd().split('\n').slice(-8).map((line) => `  ${line.slice(0, 400)}`);
+    const tail = this.log()
+      .trimEnd()
+      .split('\n')
+      .slice(-8)
+      .map((line) => `  ${line.slice(0, 400)}`);
     console.error([`${this.name} ${what}`, ...tail].join('\n'));
     process.exit(1);
   }

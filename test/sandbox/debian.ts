@@ -6,7 +6,9 @@ import { runQuietly, which } from './programs';
 
 function unpack(name: string, packages: string[]): string {
   if (!which('apt-get')) throw new Error(`${packages.join(', ')} must come from apt-get, which is not on PATH`);
-  return installOnce(name, packages, (folder) => runQuietly(['sh', join(__dirname, 'unpack-debian.sh'), folder, ...packages]));
+  return installOnce(name, packages, (folder) =>
+    runQuietly(['sh', join(__dirname, 'unpack-debian.sh'), folder, ...packages]),
+  );
 }
 
 /** The root of the unpacked containerd, runc and CNI plugins. */
@@ -31,5 +33,7 @@ export function busybox(): string | undefined {
 /** The folder of image archives for the real node. */
 export function imageArchives(): string {
   const script = join(__dirname, 'images.sh');
-  return installOnce('images', readFileSync(script, 'utf8'), (folder) => runQuietly(['sh', script, staticBusybox(), folder]));
+  return installOnce('images', readFileSync(script, 'utf8'), (folder) =>
+    runQuietly(['sh', script, staticBusybox(), folder]),
+  );
 }

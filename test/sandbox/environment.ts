@@ -21,5 +21,9 @@ export function privateEnvironment(state: string): NodeJS.ProcessEnv {
 }
 
 export function sandboxEnvironment(state: string): NodeJS.ProcessEnv {
-  return { ...privateEnvironment(state), PATH: toolset('base') + delimiter + process.env.PATH, KUBE_INSTALL_SANDBOX: state };
+  return {
+    ...privateEnvironment(state),
+    PATH: toolset('base') + delimiter + process.env.PATH,
+    KUBE_INSTALL_SANDBOX: state,
+  };
 }

@@ -36,7 +36,10 @@ async function main(folder: string, node: string, flags: string[]): Promise<void
   try {
     cgroups.forEach(createCgroup);
     const isolate = node === 'real' ? ['sh', join(__dirname, 'isolate.sh')] : [];
-    const [program, ...args] = tiedToParent([...isolate, ...typescript(join(__dirname, 'cluster.ts'), state, node, ...flags)]);
+    const [program, ...args] = tiedToParent([
+      ...isolate,
+      ...typescript(join(__dirname, 'cluster.ts'), state, node, ...flags),
+    ]);
     const env = { ...process.env, CGROUPS: cgroups.join('\n') };
     const cluster = spawn(program, args, { cwd: state, env, detached: true, stdio: ['ignore', 'inherit', 'inherit'] });
     const ended = once(cluster, 'exit');
@@ -53,4 +56,6 @@ async function main(folder: string, node: string, flags: string[]): Promise<void
 }
 
 const [folder, node, ...flags] = process.argv.slice(2);
-main(folder, node, flags).catch((error) => console.error(error.message)).finally(() => process.exit());
+main(folder, node, flags)
+  .catch((error) => console.error(error.message))
+  .finally(() => process.exit());

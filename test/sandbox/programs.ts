@@ -5,7 +5,11 @@ import { delimiter, join, resolve } from 'node:path';
 
 /** The absolute path of a program on PATH. */
 export function which(name: string, path = process.env.PATH ?? ''): string | undefined {
-  return path.split(delimiter).filter(Boolean).map((folder) => resolve(join(folder, name))).find(isExecutable);
+  return path
+    .split(delimiter)
+    .filter(Boolean)
+    .map((folder) => resolve(join(folder, name)))
+    .find(isExecutable);
 }
 
 function isExecutable(file: string): boolean {
@@ -18,9 +22,17 @@ function isExecutable(file: string): boolean {
 }
 
 /** Runs a command to its end. Its output is shown only in the error. */
-export function runQuietly([program, ...args]: string[], options: { cwd?: string; env?: NodeJS.ProcessEnv } = {}): void {
-  const { status, error, stdout, stderr } = spawnSync(program, args, { ...options, encoding: 'utf8', maxBuffer: 1 << 26 });
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed:\n${error?.message ?? (stdout + stderr).slice(-3000)}`);
+export function runQuietly(
+  [program, ...args]: string[],
+  options: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
+): void {
+  const { status, error, stdout, stderr } = spawnSync(program, args, {
+    ...options,
+    encoding: 'utf8',
+    maxBuffer: 1 << 26,
+  });
+  if (status !== 0)
+    throw new Error(`${program} ${args.join(' ')} failed:\n${error?.message ?? (stdout + stderr).slice(-3000)}`);
 }
 
 let setpriv: string[] | undefined;

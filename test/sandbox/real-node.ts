@@ -53,11 +53,12 @@ export async function startRealNode(state: string, api: Api): Promise<void> {
   writeFileSync('containerd.toml', containerdConfig(join(runtime, 'usr/lib/cni'), join(state, 'cni')));
   writeFileSync('kubelet.json', JSON.stringify(KUBELET));
 
-  const ctr = (...args: string[]): void => runQuietly(['ctr', '--address', SOCKET, '--namespace', 'k8s.io', ...args], { env });
+  const ctr = (...args: string[]): void =>
+    runQuietly(['ctr', '--address', SOCKET, '--namespace', 'k8s.io', ...args], { env });
   await new Daemon('containerd', ['containerd', '--config', 'containerd.toml'], env).until(() => ctr('version'));
   for (const archive of readdirSync(imageArchives())) ctr('images', 'import', join(imageArchives(), archive));
 
-  const options = { config: 'kubelet.json', kubeconfig: layout(state).kubeconfig, 'node-ip': NODE_IP };
+  const options = { 'config': 'kubelet.json', 'kubeconfig': layout(state).kubeconfig, 'node-ip': NODE_IP };
   const kubelet = new Daemon('kubelet', ['kubelet', ...flags(options)], env);
   await kubelet.until(async () => !(await api.request('GET', '/api/v1/nodes/node1')).spec.taints);
   await runOnePod(api, kubelet);

@@ -34,7 +34,9 @@ export interface StartOptions {
 
 /** Why no control plane can run on this machine, if none can. */
 export function whyNoControlPlane(): string | undefined {
-  return process.platform === 'linux' ? undefined : `the sandbox's control plane needs Linux, and this is ${process.platform}`;
+  return process.platform === 'linux'
+    ? undefined
+    : `the sandbox's control plane needs Linux, and this is ${process.platform}`;
 }
 
 /** The kind of node that KUBE_INSTALL_NODE asks for. */
@@ -107,14 +109,24 @@ export function createFolder(longLived: boolean): string {
   return folder;
 }
 
-async function launch(node: NodeKind, { longLived = false, olm = true }: StartOptions, reason?: string): Promise<Sandbox> {
+async function launch(
+  node: NodeKind,
+  { longLived = false, olm = true }: StartOptions,
+  reason?: string,
+): Promise<Sandbox> {
   console.error(`sandbox: starting a control plane and a ${node} node`);
   const folder = createFolder(longLived);
   const state = join(folder, 'state');
   const [program, ...args] = typescript(join(__dirname, 'keeper.ts'), folder, node, ...(olm ? [] : ['--no-olm']));
   const keeper = spawn(program, args, { env: sandboxEnvironment(state), detached: true });
-  const lastWords = text(keeper.stderr).then((words) => words.trimEnd(), () => '');
-  const ready = await Promise.race([once(keeper.stdout, 'data').then(() => true), once(keeper, 'close').then(() => false)]);
+  const lastWords = text(keeper.stderr).then(
+    (words) => words.trimEnd(),
+    () => '',
+  );
+  const ready = await Promise.race([
+    once(keeper.stdout, 'data').then(() => true),
+    once(keeper, 'close').then(() => false),
+  ]);
   if (!ready) throw new Error((await lastWords) || 'the sandbox was stopped as it started');
 
   const clusterPid = Number(readFileSync(layout(state).clusterPid, 'utf8'));

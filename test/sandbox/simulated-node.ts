@@ -8,7 +8,7 @@ import { eventually } from './eventually';
 const NAME = 'node1';
 
 export async function startSimulatedNode(api: Api): Promise<void> {
-  const capacity = { cpu: '4', memory: '16Gi', 'ephemeral-storage': '100Gi', pods: '500' };
+  const capacity = { 'cpu': '4', 'memory': '16Gi', 'ephemeral-storage': '100Gi', 'pods': '500' };
   const node = await api.create({
     apiVersion: 'v1',
     kind: 'Node',
@@ -46,14 +46,22 @@ function statusOf(pod: KubeObject, finished: boolean): KubeObject {
     restartCount: 0,
     started: !done,
     ready: !finished,
-    state: done ? { terminated: { exitCode: 0, reason: 'Completed', startedAt: now, finishedAt: now } } : { running: { startedAt: now } },
+    state: done
+      ? { terminated: { exitCode: 0, reason: 'Completed', startedAt: now, finishedAt: now } }
+      : { running: { startedAt: now } },
   });
   const conditions = { PodScheduled: true, Initialized: true, ContainersReady: !finished, Ready: !finished };
   return {
     phase: finished ? 'Succeeded' : 'Running',
     startTime: pod.status.startTime ?? now,
-    conditions: Object.entries(conditions).map(([type, met]) => ({ type, status: met ? 'True' : 'False', lastTransitionTime: now })),
-    initContainerStatuses: pod.spec.initContainers?.map((init: KubeObject) => container(init, finished || !init.restartPolicy)),
+    conditions: Object.entries(conditions).map(([type, met]) => ({
+      type,
+      status: met ? 'True' : 'False',
+      lastTransitionTime: now,
+    })),
+    initContainerStatuses: pod.spec.initContainers?.map((init: KubeObject) =>
+      container(init, finished || !init.restartPolicy),
+    ),
     containerStatuses: pod.spec.containers.map((main: KubeObject) => container(main, finished)),
   };
 }

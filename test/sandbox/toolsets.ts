@@ -6,7 +6,7 @@ import { runQuietly, which } from './programs';
 
 /** `base` is on PATH in the sandbox. `npm test` installs every set before it enters, since there is no route out. */
 export const TOOLSETS = {
-  base: [
+  'base': [
     'kubernetes-server=1.34.3',
     'kubernetes-node=1.34.3',
     'kubernetes-client=1.34.3',
@@ -17,15 +17,15 @@ export const TOOLSETS = {
     'terraform-provider-null=3.2.4',
     'terraform-provider-external=2.3.5',
   ],
-  oc: ['openshift-cli=4.20.2'],
+  'oc': ['openshift-cli=4.20.2'],
   /** The oldest Helm that a release works with. */
-  helm3: ['kubernetes-helm=3.14.4'],
+  'helm3': ['kubernetes-helm=3.14.4'],
   'oldest-terraform': ['terraform=1.5.7'],
-  python: ['python=3.11', 'python-build=1.6.1', 'setuptools=84.0.0'],
+  'python': ['python=3.11', 'python-build=1.6.1', 'setuptools=84.0.0'],
   /** Only the benchmark installs these. */
-  peers: ['terraform-provider-helm=3.1.2', 'terraform-provider-kubernetes=3.1.0'],
+  'peers': ['terraform-provider-helm=3.1.2', 'terraform-provider-kubernetes=3.1.0'],
   /** The oldest Kubernetes that gates are tested with. */
-  old: ['kubernetes-server=1.17.5', 'kubernetes-client=1.17.5'],
+  'old': ['kubernetes-server=1.17.5', 'kubernetes-client=1.17.5'],
 } satisfies Record<string, string[]>;
 
 export type ToolsetName = keyof typeof TOOLSETS;
@@ -61,8 +61,15 @@ function createEnvironment(prefix: string, packages: string[]): void {
   const installer = which('micromamba') ?? which('mamba') ?? which('conda');
   if (!installer) throw new Error(NO_INSTALLER);
   const own = join(cacheFolder(), 'conda');
-  const env = { MAMBA_ROOT_PREFIX: own, CONDA_PKGS_DIRS: join(own, 'pkgs'), CONDA_REGISTER_ENVS: 'false', ...process.env };
-  runQuietly([installer, 'create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages], { env });
+  const env = {
+    MAMBA_ROOT_PREFIX: own,
+    CONDA_PKGS_DIRS: join(own, 'pkgs'),
+    CONDA_REGISTER_ENVS: 'false',
+    ...process.env,
+  };
+  runQuietly([installer, 'create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages], {
+    env,
+  });
 }
 
 /** Terraform and OpenTofu look a provider up under their own registry's name, and neither follows links in a mirror. */

@@ -22,15 +22,26 @@ describeEach(AWKS, ({ command }) => {
   function unpack(values: unknown[], planOf: (tokens: any[]) => object) {
     const work = tempFolder('codec');
     const known = new Values(() => 'none');
-    const tokens = values.map((value) => (typeof value === 'string' || value === null ? Token.asString({ resolve: () => value }) : Token.asAny({ resolve: () => value })));
+    const tokens = values.map((value) =>
+      typeof value === 'string' || value === null
+        ? Token.asString({ resolve: () => value })
+        : Token.asAny({ resolve: () => value }),
+    );
     tokens.forEach((token) => known.add(token));
     for (const folder of ['plan', 'documents']) mkdirSync(join(work, folder));
     writeFileSync(join(work, 'step'), new EncodedPlan(planOf(tokens), known).text);
     writeFileSync(join(work, 'values'), values.map(lineOf).join('\n'));
     const run = (program: string, file: string) => {
-      const sources = ['awk/text', 'awk/json', 'awk/flat', program].flatMap((name) => ['-f', join(RUNTIME_SOURCE, `${name}.awk`)]);
+      const sources = ['awk/text', 'awk/json', 'awk/flat', program].flatMap((name) => [
+        '-f',
+        join(RUNTIME_SOURCE, `${name}.awk`),
+      ]);
       const env = { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: work };
-      const { status, stdout, stderr } = spawnSync(command[0], [...command.slice(1), ...sources, file], { cwd: work, env, encoding: 'utf8' });
+      const { status, stdout, stderr } = spawnSync(command[0], [...command.slice(1), ...sources, file], {
+        cwd: work,
+        env,
+        encoding: 'utf8',
+      });
       if (status !== 0 || stderr) throw new Error(`${program} ended with ${status}: ${stdout}${stderr}`);
       return stdout;
     };
@@ -49,11 +60,15 @@ describeEach(AWKS, ({ command }) => {
 
   test('a token of any type keeps it', () => {
     const values = [0, -1.5, true, null, [], TEXTS, Object.fromEntries(TEXTS.map((text) => [text, { text }]))];
-    expect(JSON.parse(unpack(values, (tokens) => ({ document: new Document([tokens]) })).read('documents/document-1'))).toEqual(values);
+    expect(
+      JSON.parse(unpack(values, (tokens) => ({ document: new Document([tokens]) })).read('documents/document-1')),
+    ).toEqual(values);
   });
 
   test('a null inside a string is refused', () => {
-    expect(() => unpack([null], ([token]) => ({ text: `a${token}` }))).toThrow('a token that is part of a string is null');
+    expect(() => unpack([null], ([token]) => ({ text: `a${token}` }))).toThrow(
+      'a token that is part of a string is null',
+    );
   });
 
   test('a large value arrives whole', () => {

@@ -8,26 +8,63 @@ const LIBRARY = ['text', 'json', 'flat', 'redact', 'kinds', 'api-errors'].map((n
 describeEach(AWKS, ({ command }) => {
   function classify(input: string, phase = '') {
     const sources = [...LIBRARY, 'helm/classify'].flatMap((name) => ['-f', join(RUNTIME_SOURCE, `${name}.awk`)]);
-    const env = { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: tempFolder('helm'), KUBE_INSTALL_RUNTIME: '/runtime' };
-    return execFileSync(command[0], [...command.slice(1), ...sources, 'status=1', `phase=${phase}`, '-'], { input, env, encoding: 'utf8' });
+    const env = {
+      PATH: process.env.PATH,
+      LC_ALL: 'C',
+      KUBE_INSTALL_WORK: tempFolder('helm'),
+      KUBE_INSTALL_RUNTIME: '/runtime',
+    };
+    return execFileSync(command[0], [...command.slice(1), ...sources, 'status=1', `phase=${phase}`, '-'], {
+      input,
+      env,
+      encoding: 'utf8',
+    });
   }
 
   test.each([
     ['', 'UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress', /^suspect\nlet the other run/],
-    ['', 'INSTALLATION FAILED: Internal error occurred: failed calling webhook "a.b": connection refused', /^pending\ncheck that the webhook/],
+    [
+      '',
+      'INSTALLATION FAILED: Internal error occurred: failed calling webhook "a.b": connection refused',
+      /^pending\ncheck that the webhook/,
+    ],
     ['', 'Kubernetes cluster unreachable: dial tcp 127.0.0.1:1: connect: connection refused', /^pending\n/],
     ['', 'execution error at (a/templates/b.yaml:1:3): timeout is required', /^hopeless\ncorrect the values/],
     ['', 'found in Chart.yaml, but missing in charts/ directory: db', /^hopeless\nrun helm dependency build/],
-    ['', 'ConfigMap "a" exists and cannot be imported into the current release: invalid ownership metadata', /^hopeless\nremove that object/],
-    ['', 'cannot patch "a" with kind Secret: Secret "a" is invalid: type: Invalid value: "hunter2": field is immutable', /^hopeless\nundo the change/],
+    [
+      '',
+      'ConfigMap "a" exists and cannot be imported into the current release: invalid ownership metadata',
+      /^hopeless\nremove that object/,
+    ],
+    [
+      '',
+      'cannot patch "a" with kind Secret: Secret "a" is invalid: type: Invalid value: "hunter2": field is immutable',
+      /^hopeless\nundo the change/,
+    ],
     ['', 'YAML parse error on a/templates/b.yaml: cannot unmarshal !!str `hunter2` into int', /^hopeless\n/],
     ['', 'something new', /^hopeless\n.*\nsomething new\n$/],
-    ['fetch', 'Get "http://127.0.0.1:40139/index.yaml": dial tcp 127.0.0.1:40139: connect: connection refused', /^suspect\n/],
+    [
+      'fetch',
+      'Get "http://127.0.0.1:40139/index.yaml": dial tcp 127.0.0.1:40139: connect: connection refused',
+      /^suspect\n/,
+    ],
     ['fetch', 'failed to fetch http://127.0.0.1:40139/index.yaml : 503 Service Unavailable', /^suspect\n/],
     ['fetch', 'failed to fetch http://127.0.0.1:40139/index.yaml : 404 Not Found', /^hopeless\ncheck chart/],
-    ['fetch', 'GET "http://127.0.0.1:5000/v2/a/manifests/1": response status code 401: Unauthorized', /^hopeless\ngive a login/],
-    ['fetch', 'Get "https://127.0.0.1:5000/v2/": http: server gave HTTP response to HTTPS client', /^hopeless\nset plainHttp/],
-    ['hook', 'UPGRADE FAILED: pre-upgrade hooks failed: 1 error occurred:\n\t* job a failed: BackoffLimitExceeded', /^pre-upgrade hooks failed.*job a failed/],
+    [
+      'fetch',
+      'GET "http://127.0.0.1:5000/v2/a/manifests/1": response status code 401: Unauthorized',
+      /^hopeless\ngive a login/,
+    ],
+    [
+      'fetch',
+      'Get "https://127.0.0.1:5000/v2/": http: server gave HTTP response to HTTPS client',
+      /^hopeless\nset plainHttp/,
+    ],
+    [
+      'hook',
+      'UPGRADE FAILED: pre-upgrade hooks failed: 1 error occurred:\n\t* job a failed: BackoffLimitExceeded',
+      /^pre-upgrade hooks failed.*job a failed/,
+    ],
     ['hook', 'failed pre-install: Internal error occurred: failed calling webhook "a.b": connection refused', /^$/],
   ])('%s %s', (phase, message, expected) => {
     const answer = classify(`WARNING: the file is group-readable\nError: ${message}\n`, phase);

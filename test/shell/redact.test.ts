@@ -10,11 +10,17 @@ describeEach(AWKS, ({ command: [awk, ...args] }) => {
   test('what the API server says holds no secret, whether it was given or is quoted as text or as base64', () => {
     const work = tempFolder('redact');
     mkdirSync(join(work, 'documents'));
-    const [plain, encoded] = [['pear', 'melon', 'quince', 'crème "brûlée"'], ['lime', 'mango', 'banana', 'açaí berry']];
+    const [plain, encoded] = [
+      ['pear', 'melon', 'quince', 'crème "brûlée"'],
+      ['lime', 'mango', 'banana', 'açaí berry'],
+    ];
     writeFileSync(join(work, 'documents/secret-data'), `${JSON.stringify([plain, encoded.map(base64)])}\n`);
     writeFileSync(join(work, 'documents/secrets'), '"sensitive"\n');
     const forms = [...plain, ...encoded, 'sensitive'].flatMap((text) => [text, base64(text)]);
-    const files = ['awk/text', 'awk/json', 'awk/flat', 'awk/redact', 'kube/warnings'].flatMap((file) => ['-f', join(RUNTIME_SOURCE, `${file}.awk`)]);
+    const files = ['awk/text', 'awk/json', 'awk/flat', 'awk/redact', 'kube/warnings'].flatMap((file) => [
+      '-f',
+      join(RUNTIME_SOURCE, `${file}.awk`),
+    ]);
 
     const output = execFileSync(awk, [...args, ...files], {
       input: forms.map((form, index) => `Warning: ${index} is ${form}\n`).join(''),

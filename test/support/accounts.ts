@@ -44,17 +44,33 @@ export async function serviceAccount({ namespace, rules = [], clusterRules = [] 
   return user;
 }
 
-async function grant({ name, api: asUser }: Account, subject: KubeObject, rules: Rule[], namespace?: string): Promise<void> {
+async function grant(
+  { name, api: asUser }: Account,
+  subject: KubeObject,
+  rules: Rule[],
+  namespace?: string,
+): Promise<void> {
   if (rules.length === 0) return;
   const kind = namespace ? 'Role' : 'ClusterRole';
   const common = { apiVersion: `${RBAC}/v1`, metadata: { name, namespace } };
   await create({ ...common, kind, rules });
   await create({ ...common, kind: `${kind}Binding`, subjects: [subject], roleRef: { apiGroup: RBAC, kind, name } });
 
-  const [{ apiGroups: [group], resources: [path], verbs: [verb], resourceNames }] = rules;
+  const [
+    {
+      apiGroups: [group],
+      resources: [path],
+      verbs: [verb],
+      resourceNames,
+    },
+  ] = rules;
   const [resource, subresource] = path.split('/');
   const resourceAttributes = { namespace, group, resource, subresource, verb, name: resourceNames?.[0] };
-  const review = { apiVersion: 'authorization.k8s.io/v1', kind: 'SelfSubjectAccessReview', spec: { resourceAttributes } };
+  const review = {
+    apiVersion: 'authorization.k8s.io/v1',
+    kind: 'SelfSubjectAccessReview',
+    spec: { resourceAttributes },
+  };
   await eventually(async () => (await asUser.create(review)).status.allowed === true);
 }
 

@@ -16,8 +16,24 @@ export function selfSigned(names: string): Certificate {
   const folder = tempFolder('certificate');
   const [file, keyFile] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
   runQuietly([
-    'openssl', 'req', '-x509', '-nodes', '-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-days', '2',
-    '-subj', '/CN=test', '-addext', `subjectAltName=${names}`, '-keyout', keyFile, '-out', file,
+    'openssl',
+    'req',
+    '-x509',
+    '-nodes',
+    '-newkey',
+    'ec',
+    '-pkeyopt',
+    'ec_paramgen_curve:P-256',
+    '-days',
+    '2',
+    '-subj',
+    '/CN=test',
+    '-addext',
+    `subjectAltName=${names}`,
+    '-keyout',
+    keyFile,
+    '-out',
+    file,
   ]);
   return { cert: readFileSync(file, 'utf8'), key: readFileSync(keyFile, 'utf8'), file };
 }

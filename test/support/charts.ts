@@ -17,7 +17,11 @@ type Files = Record<string, string | object>;
 /** The folder of a chart, version 1.0.0, with those templates. An object is written as JSON. */
 export function chartOf(name: string, templates: (string | object)[], files: Files = {}): string {
   const numbered = templates.map((template, index) => [`templates/${index}.yaml`, template]);
-  return folderOf({ 'Chart.yaml': `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`, ...Object.fromEntries(numbered), ...files });
+  return folderOf({
+    'Chart.yaml': `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`,
+    ...Object.fromEntries(numbered),
+    ...files,
+  });
 }
 
 export function hook(events: string, object: any, annotations: object = {}): object {
@@ -33,7 +37,11 @@ export class Helm {
 
   constructor(major: number) {
     this.program = join(toolset(major === 3 ? 'helm3' : 'base'), 'helm');
-    writeFileSync(join(this.folder, 'helm'), `#!/bin/sh\necho "$*" >>'${this.folder}/calls'\nexec '${this.program}' "$@"\n`, { mode: 0o755 });
+    writeFileSync(
+      join(this.folder, 'helm'),
+      `#!/bin/sh\necho "$*" >>'${this.folder}/calls'\nexec '${this.program}' "$@"\n`,
+      { mode: 0o755 },
+    );
     this.path = `${this.folder}:${process.env.PATH}`;
   }
 
@@ -58,16 +66,33 @@ export function archiveOf(chart: string): Buffer {
 }
 
 /** Serves a chart as version 1.0.0: from a repository at the root, and from a registry as charts/NAME. Resolves to "host:port". */
-export async function serveChart(name: string, chart: string, login: string, certificate?: Certificate): Promise<string> {
+export async function serveChart(
+  name: string,
+  chart: string,
+  login: string,
+  certificate?: Certificate,
+): Promise<string> {
   const archive = archiveOf(chart);
   const metadata = { apiVersion: 'v2', name, version: '1.0.0' };
   const config = Buffer.from(JSON.stringify(metadata));
   const digest = (content: Buffer): string => `sha256:${createHash('sha256').update(content).digest('hex')}`;
-  const describe = (type: string, content: Buffer): object => ({ mediaType: `application/vnd.cncf.helm.${type}`, digest: digest(content), size: content.length });
-  const manifest = Buffer.from(JSON.stringify({ schemaVersion: 2, config: describe('config.v1+json', config), layers: [describe('chart.content.v1.tar+gzip', archive)] }));
+  const describe = (type: string, content: Buffer): object => ({
+    mediaType: `application/vnd.cncf.helm.${type}`,
+    digest: digest(content),
+    size: content.length,
+  });
+  const manifest = Buffer.from(
+    JSON.stringify({
+      schemaVersion: 2,
+      config: describe('config.v1+json', config),
+      layers: [describe('chart.content.v1.tar+gzip', archive)],
+    }),
+  );
   const registry = `/v2/charts/${name}`;
   const bodies: Record<string, Buffer> = {
-    '/index.yaml': Buffer.from(JSON.stringify({ apiVersion: 'v1', entries: { [name]: [{ ...metadata, urls: [`${name}-1.0.0.tgz`] }] } })),
+    '/index.yaml': Buffer.from(
+      JSON.stringify({ apiVersion: 'v1', entries: { [name]: [{ ...metadata, urls: [`${name}-1.0.0.tgz`] }] } }),
+    ),
     [`/${name}-1.0.0.tgz`]: archive,
     [`${registry}/tags/list`]: Buffer.from(JSON.stringify({ name, tags: ['1.0.0'] })),
     [`${registry}/manifests/1.0.0`]: manifest,
@@ -77,11 +102,14 @@ export async function serveChart(name: string, chart: string, login: string, cer
   };
   const serve: RequestListener = (request, response) => {
     const body = bodies[request.url!.replace(/\?.*/, '')];
-    if (request.headers.authorization !== `Basic ${Buffer.from(login).toString('base64')}`) response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="charts"' }).end();
+    if (request.headers.authorization !== `Basic ${Buffer.from(login).toString('base64')}`)
+      response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="charts"' }).end();
     else if (!body) response.writeHead(404).end();
     else {
       const type = body === manifest ? 'application/vnd.oci.image.manifest.v1+json' : 'application/octet-stream';
-      response.writeHead(200, { 'Content-Type': type, 'Content-Length': body.length, 'Docker-Content-Digest': digest(body) }).end(body);
+      response
+        .writeHead(200, { 'Content-Type': type, 'Content-Length': body.length, 'Docker-Content-Digest': digest(body) })
+        .end(body);
     }
   };
   return `127.0.0.1:${await listen(certificate ? createTlsServer(certificate, serve) : createServer(serve))}`;

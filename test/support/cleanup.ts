@@ -12,7 +12,10 @@ export function onCleanUp(undo: () => unknown): void {
 /** Undoes everything, newest first, even if some of it fails. */
 export async function cleanUp(): Promise<void> {
   const errors: unknown[] = [];
-  for (const undo of pending.splice(0).reverse()) await Promise.resolve().then(undo).catch((error) => errors.push(error));
+  for (const undo of pending.splice(0).reverse())
+    await Promise.resolve()
+      .then(undo)
+      .catch((error) => errors.push(error));
   if (errors.length > 0) throw errors[0];
 }
 

@@ -14,7 +14,7 @@ const state = process.env.KUBE_INSTALL_SANDBOX;
 const sandbox: Sandbox | undefined = state ? JSON.parse(readFileSync(layout(state).record, 'utf8')) : undefined;
 
 /** Why there is no cluster; undefined when there is one. */
-export const noCluster = sandbox ? undefined : whyNoControlPlane() ?? 'there is no sandbox outside `npm test`';
+export const noCluster = sandbox ? undefined : (whyNoControlPlane() ?? 'there is no sandbox outside `npm test`');
 
 /** Why containers do not run; undefined when they do. */
 export const noContainers = noCluster ?? (sandbox?.reason && `the node is simulated, because ${sandbox.reason}`);

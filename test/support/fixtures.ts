@@ -28,13 +28,22 @@ export function deployment(name: string, options: DeploymentOptions = {}): KubeO
     apiVersion: 'apps/v1',
     kind: 'Deployment',
     metadata: { name, ...(namespace && { namespace }) },
-    spec: { replicas, selector: { matchLabels: { app: name } }, template: podTemplate(name, { ...options, container }), ...spec },
+    spec: {
+      replicas,
+      selector: { matchLabels: { app: name } },
+      template: podTemplate(name, { ...options, container }),
+      ...spec,
+    },
   };
 }
 
 /** A Job that is tried once. By default it succeeds. */
 export function job(name: string, options: WorkloadOptions & { spec?: KubeObject } = {}): KubeObject {
-  const template = podTemplate(name, { command: ['true'], ...options, pod: { restartPolicy: 'Never', ...options.pod } });
+  const template = podTemplate(name, {
+    command: ['true'],
+    ...options,
+    pod: { restartPolicy: 'Never', ...options.pod },
+  });
   return {
     apiVersion: 'batch/v1',
     kind: 'Job',
@@ -47,7 +56,11 @@ export function podTemplate(name: string, options: WorkloadOptions = {}): KubeOb
   const { command = ['sleep', '86400'], image = 'local.test/box:1', container, pod } = options;
   return {
     metadata: { labels: { app: name } },
-    spec: { terminationGracePeriodSeconds: 0, containers: [{ name: 'main', image, command: argv(command), ...container }], ...pod },
+    spec: {
+      terminationGracePeriodSeconds: 0,
+      containers: [{ name: 'main', image, command: argv(command), ...container }],
+      ...pod,
+    },
   };
 }
 

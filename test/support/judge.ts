@@ -35,17 +35,28 @@ export interface JudgeOptions {
   readonly refuse?: (type: string) => string | undefined;
 }
 
-const typeOf = ({ apiVersion, kind }: any): string => (apiVersion.includes('/') ? `${kind}.${apiVersion.split('/')[0]}` : kind);
+const typeOf = ({ apiVersion, kind }: any): string =>
+  apiVersion.includes('/') ? `${kind}.${apiVersion.split('/')[0]}` : kind;
 
 /** The target that an apply adds for an object. */
 export function applied(object: any): object {
   const { name, namespace = '-', uid, generation } = object.metadata;
-  return { rule: 'rollout', applied: true, type: typeOf(object), namespace, name, uid, generation, hint: object.spec?.type };
+  return {
+    rule: 'rollout',
+    applied: true,
+    type: typeOf(object),
+    namespace,
+    name,
+    uid,
+    generation,
+    hint: object.spec?.type,
+  };
 }
 
 function flat(value: any, path = ''): string {
   if (value === undefined || value === null) return '';
-  if (typeof value !== 'object') return `\x1e${path}\x1f${JSON.stringify(String(value)).slice(1, -1).replace(/\\\\/g, '\x03').replace(/\\"/g, '\x04')}`;
+  if (typeof value !== 'object')
+    return `\x1e${path}\x1f${JSON.stringify(String(value)).slice(1, -1).replace(/\\\\/g, '\x03').replace(/\\"/g, '\x04')}`;
   const prefix = path && `${path}.`;
   const members = Object.entries(value).map(([key, item]) => flat(item, prefix + key));
   return members.join('') + (Array.isArray(value) ? `\x1e${prefix}#\x1f${value.length}` : '');
@@ -59,11 +70,18 @@ export class Judge {
   private version = 0;
 
   /** A target is a gate as the runtime gets it: `applied(object)`, or `{ rule, ... }`. */
-  constructor(targets: object[], private readonly options: JudgeOptions = {}) {
+  constructor(
+    targets: object[],
+    private readonly options: JudgeOptions = {},
+  ) {
     for (const folder of ['gate', 'plan', 'documents']) mkdirSync(join(this.work, folder));
-    for (const [name, value] of Object.entries({ 'cluster.cli': 'kubectl', ...options.plan })) writeFileSync(join(this.work, 'plan', name), value);
+    for (const [name, value] of Object.entries({ 'cluster.cli': 'kubectl', ...options.plan }))
+      writeFileSync(join(this.work, 'plan', name), value);
     writeFileSync(join(this.work, 'clock'), `${START} ${options.timeout ?? 600} ${options.grace ?? 120}\n`);
-    writeFileSync(this.file('targets'), targets.map((target, index) => `${flat({ at: `gates.${index}`, ...target })}\x1e\n`).join(''));
+    writeFileSync(
+      this.file('targets'),
+      targets.map((target, index) => `${flat({ at: `gates.${index}`, ...target })}\x1e\n`).join(''),
+    );
   }
 
   /** The timestamp of a second of the wait. */
@@ -74,7 +92,10 @@ export class Judge {
   /** Shows the judge the whole cluster at that second of the wait, and serves its requests until it has none. */
   at(second: number, cluster: any[]): Round {
     const resourceVersion = ++this.version * 1000;
-    const objects = cluster.map((it, index) => ({ ...it, metadata: { ...it.metadata, resourceVersion: String(resourceVersion + index) } }));
+    const objects = cluster.map((it, index) => ({
+      ...it,
+      metadata: { ...it.metadata, resourceVersion: String(resourceVersion + index) },
+    }));
     let printed = '';
     for (let turn = 0; turn < 30; turn++) {
       this.feedWatches(objects);
@@ -82,7 +103,11 @@ export class Judge {
       printed += stdout;
       if (outcome !== 'waiting' || !this.serve(objects)) {
         const finding = join(this.work, 'finding');
-        return { outcome, printed, finding: outcome !== 'ready' && existsSync(finding) ? readFileSync(finding, 'utf8') : '' };
+        return {
+          outcome,
+          printed,
+          finding: outcome !== 'ready' && existsSync(finding) ? readFileSync(finding, 'utf8') : '',
+        };
       }
     }
     throw new Error(`the judge never stops asking:\n${readFileSync(this.file('requests'), 'utf8')}`);
@@ -98,19 +123,32 @@ export class Judge {
   }
 
   private run(second: number): { outcome: Round['outcome']; stdout: string } {
-    const inFolder = (folder: string): string[] => readdirSync(join(RUNTIME_SOURCE, folder)).sort().map((name) => join(folder, name));
-    const files = [...['awk', 'gate/judge', 'rules'].flatMap(inFolder), 'gate/arbiter.awk'].flatMap((name) => ['-f', join(RUNTIME_SOURCE, name)]);
+    const inFolder = (folder: string): string[] =>
+      readdirSync(join(RUNTIME_SOURCE, folder))
+        .sort()
+        .map((name) => join(folder, name));
+    const files = [...['awk', 'gate/judge', 'rules'].flatMap(inFolder), 'gate/arbiter.awk'].flatMap((name) => [
+      '-f',
+      join(RUNTIME_SOURCE, name),
+    ]);
     const [awk, ...rest] = this.options.awk ?? ['awk'];
     const env = { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: this.work };
-    const { status, stdout, stderr } = spawnSync(awk, [...rest, '-v', `NOW=${START + second}`, ...files, '/dev/null'], { env, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync(awk, [...rest, '-v', `NOW=${START + second}`, ...files, '/dev/null'], {
+      env,
+      encoding: 'utf8',
+    });
     if (!VERDICTS[status!] || stderr) throw new Error(`the judge ended with status ${status}:\n${stdout}${stderr}`);
     return { outcome: VERDICTS[status!], stdout };
   }
 
   private serve(objects: any[]): boolean {
-    const requests = readFileSync(this.file('requests'), 'utf8').split('\n').filter(Boolean).map((line) => line.split('\t'));
+    const requests = readFileSync(this.file('requests'), 'utf8')
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => line.split('\t'));
     for (const [verb, number, ...args] of requests) {
-      if (verb === 'fetch') this.answer(number, this.fetch(args[0], readFileSync(this.file(`${number}.arguments`), 'utf8'), objects));
+      if (verb === 'fetch')
+        this.answer(number, this.fetch(args[0], readFileSync(this.file(`${number}.arguments`), 'utf8'), objects));
       if (verb === 'watch') this.watch(number, args[0].replace(/\.v1\.$/, ''), args[1]);
       if (verb === 'task') {
         this.tasks.push(args.filter((it) => it !== '-').join(' '));
@@ -121,14 +159,20 @@ export class Judge {
   }
 
   private answer(number: string, { status = 0, out = '', err = '' }: TaskAnswer): void {
-    for (const [ending, text] of Object.entries({ out, err, status: `${status}\n` })) writeFileSync(this.file(`${number}.${ending}`), text);
+    for (const [ending, text] of Object.entries({ out, err, status: `${status}\n` }))
+      writeFileSync(this.file(`${number}.${ending}`), text);
   }
 
   private fetch(namespace: string, request: string, objects: any[]): TaskAnswer {
-    const wanted = request.trim().split(/[\n,]/).map((it) => it.replace(/\.v1\.(\/|$)/, '$1').split('/'));
+    const wanted = request
+      .trim()
+      .split(/[\n,]/)
+      .map((it) => it.replace(/\.v1\.(\/|$)/, '$1').split('/'));
     const err = wanted.map(([type]) => this.options.refuse?.(type)).find(Boolean);
     if (err) return { status: 1, err };
-    const items = objects.filter((it) => wanted.some(([type, name]) => isIn(it, type, namespace) && (name ?? it.metadata.name) === it.metadata.name));
+    const items = objects.filter((it) =>
+      wanted.some(([type, name]) => isIn(it, type, namespace) && (name ?? it.metadata.name) === it.metadata.name),
+    );
     return { out: JSON.stringify({ apiVersion: 'v1', items, kind: 'List' }, undefined, 4) };
   }
 
@@ -145,12 +189,20 @@ export class Judge {
         this.watches.delete(number);
         continue;
       }
-      const now = new Map(objects.filter((it) => isIn(it, watch.type, watch.namespace)).map((it) => [`${it.metadata.namespace}/${it.metadata.name}`, it]));
+      const now = new Map(
+        objects
+          .filter((it) => isIn(it, watch.type, watch.namespace))
+          .map((it) => [`${it.metadata.namespace}/${it.metadata.name}`, it]),
+      );
       const events = [
-        ...[...now].filter(([key, it]) => watch.sent.get(key) !== it).map(([, object]) => ({ type: 'MODIFIED', object })),
+        ...[...now]
+          .filter(([key, it]) => watch.sent.get(key) !== it)
+          .map(([, object]) => ({ type: 'MODIFIED', object })),
         ...[...watch.sent].filter(([key]) => !now.has(key)).map(([, object]) => ({ type: 'DELETED', object })),
       ];
-      writeFileSync(this.file(`${number}.out`), events.map((event) => `${JSON.stringify(event)}\n`).join(''), { flag: 'a' });
+      writeFileSync(this.file(`${number}.out`), events.map((event) => `${JSON.stringify(event)}\n`).join(''), {
+        flag: 'a',
+      });
       watch.sent = now;
     }
   }

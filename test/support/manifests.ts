@@ -11,7 +11,10 @@ export function folderOf(files: Record<string, string | Buffer | object>): strin
   const folder = tempFolder('source');
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+    writeFileSync(
+      join(folder, name),
+      typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+    );
   }
   return folder;
 }
@@ -53,7 +56,9 @@ export function outputOf(source: Source): Record<string, string> {
   TerraformStack.of(deploy(source, {}, app)).addOverride('terraform.backend', { local: { path: 'state' } });
   app.synth();
   const folder = join(outdir, 'stacks', 'test');
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => statSync(join(folder, name)).isFile());
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
   return Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
 }
 

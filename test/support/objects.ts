@@ -6,7 +6,9 @@ const CLUSTER_SCOPED = ['Namespace', 'CustomResourceDefinition'];
 
 /** The UID of the live object that a manifest names; undefined if there is none. */
 export async function uidOf(object: KubeObject, namespace?: string): Promise<string | undefined> {
-  const placed = CLUSTER_SCOPED.includes(object.kind) ? object : { ...object, metadata: { namespace, ...object.metadata } };
+  const placed = CLUSTER_SCOPED.includes(object.kind)
+    ? object
+    : { ...object, metadata: { namespace, ...object.metadata } };
   try {
     return (await api.get(placed))?.metadata.uid;
   } catch (error) {

@@ -19,13 +19,18 @@ export function plansOf(define: (stack: TerraformStack) => unknown): Record<stri
     define(stack);
     steps = stack.node.findAll().filter((it) => it instanceof Installable);
   });
-  return Object.fromEntries(steps.map(({ _step: step }) => {
-    // eslint-disable-next-line no-control-regex -- the marks of tokens
-    const text = step.file()[1].replace(/\x01(\w)\d+\x01/g, (_, mode) => (mode === 't' ? '(token)' : '"(token)"'));
-    const lines = text.trim().split('\n').map((line) => line.split('\t'));
-    const document = (name: string): any[] => lines.filter(([it]) => it === name).map(([, json]) => JSON.parse(json));
-    const manifests = new Set(lines.map(([name]) => name).filter((name) => name.endsWith('.keys')));
-    const objects = [...manifests].flatMap((name) => document(name.replace('.keys', '')));
-    return [step.label, { plan: document('plan')[0], document, objects, timeout: step.props.settings.timeout }];
-  }));
+  return Object.fromEntries(
+    steps.map(({ _step: step }) => {
+      // eslint-disable-next-line no-control-regex -- the marks of tokens
+      const text = step.file()[1].replace(/\x01(\w)\d+\x01/g, (_, mode) => (mode === 't' ? '(token)' : '"(token)"'));
+      const lines = text
+        .trim()
+        .split('\n')
+        .map((line) => line.split('\t'));
+      const document = (name: string): any[] => lines.filter(([it]) => it === name).map(([, json]) => JSON.parse(json));
+      const manifests = new Set(lines.map(([name]) => name).filter((name) => name.endsWith('.keys')));
+      const objects = [...manifests].flatMap((name) => document(name.replace('.keys', '')));
+      return [step.label, { plan: document('plan')[0], document, objects, timeout: step.props.settings.timeout }];
+    }),
+  );
 }

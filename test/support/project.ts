@@ -105,7 +105,9 @@ export class Project {
       runQuietly([this.engine, 'init', ...UNATTENDED], { cwd: this.stackDir, env: this.environment() });
       this.initializedFor = this.providers;
     }
-    const vars = options.vars ? [`-var-file=${this.write('vars.tfvars.json', JSON.stringify(options.vars), 0o600)}`] : [];
+    const vars = options.vars
+      ? [`-var-file=${this.write('vars.tfvars.json', JSON.stringify(options.vars), 0o600)}`]
+      : [];
     return this.spawn([action, ...UNATTENDED, ...ACTIONS[action], ...vars, ...(options.args ?? [])], options);
   }
 
@@ -125,7 +127,10 @@ export class Project {
   }
 
   private build(define: (stack: TerraformStack) => unknown): void {
-    const app = new App({ outdir: join(this.dir, 'cdktf.out'), context: { cdktfJsonPath: join(this.dir, 'cdktf.json') } });
+    const app = new App({
+      outdir: join(this.dir, 'cdktf.out'),
+      context: { cdktfJsonPath: join(this.dir, 'cdktf.json') },
+    });
     const stack = new TerraformStack(app, 'test');
     new LocalBackend(stack, { path: '../../../terraform.tfstate' });
     define(stack);
@@ -168,6 +173,9 @@ export class Project {
 }
 
 function succeeded(action: string, result: Result): Result {
-  if (result.code !== 0) throw new Error(`${action} ended with status ${result.code}:\n${result.output.slice(Math.max(0, result.output.indexOf('\nPlan: ')))}`);
+  if (result.code !== 0)
+    throw new Error(
+      `${action} ended with status ${result.code}:\n${result.output.slice(Math.max(0, result.output.indexOf('\nPlan: ')))}`,
+    );
   return result;
 }

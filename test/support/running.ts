@@ -51,14 +51,17 @@ export class Running {
     };
     let stdout = '';
     child.stdout.setEncoding('utf8').on('data', (chunk) => (stdout += chunk));
-    for (const stream of [child.stdout, child.stderr]) createInterface({ input: stream, crlfDelay: Infinity }).on('line', record);
+    for (const stream of [child.stdout, child.stderr])
+      createInterface({ input: stream, crlfDelay: Infinity }).on('line', record);
     child.on('error', (error) => record(error.message));
     child.stdin.on('error', () => undefined).end(input); // A process may end without reading its input.
-    this.done = new Promise((resolve) => child.on('close', (code, signal) => {
-      this.ended = true;
-      this.changes.emit('change');
-      resolve({ code: code ?? 128 + constants.signals[signal!], output: this.output, stdout, lines: this.lines });
-    }));
+    this.done = new Promise((resolve) =>
+      child.on('close', (code, signal) => {
+        this.ended = true;
+        this.changes.emit('change');
+        resolve({ code: code ?? 128 + constants.signals[signal!], output: this.output, stdout, lines: this.lines });
+      }),
+    );
     onCleanUp(() => this.signalGroup('SIGKILL'));
   }
 

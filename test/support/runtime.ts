@@ -18,12 +18,21 @@ interface PlanRun {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-export function startPlan({ header, plan, path, env }: PlanRun): { run: Running; tmp: string; leftovers: () => LiveProcess[] } {
+export function startPlan({ header, plan, path, env }: PlanRun): {
+  run: Running;
+  tmp: string;
+  leftovers: () => LiveProcess[];
+} {
   const folder = tempFolder('step');
   const tmp = join(folder, 'tmp dir');
   mkdirSync(tmp);
-  writeRuntime(join(folder, 'kube install'), [['step', new EncodedPlan(plan, new Values(() => 'none')).text], ['steps.tsv', '']]);
-  const settings = Buffer.from(JSON.stringify({ key: 'key', name: 'orchard/press', timeout: 100, ...header })).toString('base64');
+  writeRuntime(join(folder, 'kube install'), [
+    ['step', new EncodedPlan(plan, new Values(() => 'none')).text],
+    ['steps.tsv', ''],
+  ]);
+  const settings = Buffer.from(JSON.stringify({ key: 'key', name: 'orchard/press', timeout: 100, ...header })).toString(
+    'base64',
+  );
   const run = new Running([join(path, 'sh'), './kube install/main.sh', 'step', 'a label'], {
     cwd: folder,
     env: { PATH: path, HOME: folder, TMPDIR: tmp, TEST_STEP: folder, KUBE_INSTALL_PLAN: settings, ...env },

@@ -5,7 +5,9 @@ import { parse } from 'yaml';
 import { KubeObject } from '../sandbox/api';
 
 /** Why there are none, for `testUnless`; undefined when there are. */
-export const noSharedCrds = process.env.KUBE_INSTALL_CRDS ? undefined : 'KUBE_INSTALL_CRDS names no folder of upstream CRDs';
+export const noSharedCrds = process.env.KUBE_INSTALL_CRDS
+  ? undefined
+  : 'KUBE_INSTALL_CRDS names no folder of upstream CRDs';
 
 export interface SharedCrds {
   /** The absolute paths of the YAML files. */
@@ -19,6 +21,8 @@ export function sharedCrds(): SharedCrds {
   if (noSharedCrds) throw new Error(`${noSharedCrds}: use testUnless(noSharedCrds, ...)`);
   const folder = resolve(process.env.KUBE_INSTALL_CRDS!);
   const path = (name: string): string => join(folder, name);
-  const files = readdirSync(folder).filter((name) => name.endsWith('.yaml')).map(path);
+  const files = readdirSync(folder)
+    .filter((name) => name.endsWith('.yaml'))
+    .map(path);
   return { files, path, read: (name) => parse(readFileSync(path(name), 'utf8')) };
 }

@@ -36,7 +36,9 @@ export function describeEach(programs: Program[], define: (program: Program) => 
       const fail = (): never => {
         throw new Error(`${reason}, and CI must test with it`);
       };
-      return process.env.CI === 'true' ? test('is installed', fail) : test.skip(`every test (skipped: ${reason})`, fail);
+      return process.env.CI === 'true'
+        ? test('is installed', fail)
+        : test.skip(`every test (skipped: ${reason})`, fail);
     });
   }
 }
@@ -53,7 +55,12 @@ export interface BarePathOptions {
 }
 
 /** A new folder that holds only busybox's applets, `sh` and, in the sandbox, `kubectl`. Use it as the whole PATH. */
-export function barePath({ shell = 'busybox', awk = 'busybox', extra = [], without = [] }: BarePathOptions = {}): string {
+export function barePath({
+  shell = 'busybox',
+  awk = 'busybox',
+  extra = [],
+  without = [],
+}: BarePathOptions = {}): string {
   const multiCall = locate('busybox');
   const applets = execFileSync(multiCall, ['--list'], { encoding: 'utf8' }).trim().split('\n');
   const links = new Map(applets.map((applet) => [applet, multiCall]));

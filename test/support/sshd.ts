@@ -102,7 +102,9 @@ export class Sshd {
 
   /** The paths of all files in the session's home and TMPDIR. */
   files(): string[] {
-    const entries = [this.home, this.tmp].flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+    const entries = [this.home, this.tmp].flatMap((folder) =>
+      readdirSync(folder, { recursive: true, withFileTypes: true }),
+    );
     return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
   }
 
@@ -113,7 +115,8 @@ export class Sshd {
 
   /** Ends them all at the same moment, as a power cut would. */
   killSessions(): void {
-    for (const signal of ['SIGSTOP', 'SIGKILL'] as const) this.processes().forEach(({ pid }) => signalIfAlive(pid, signal));
+    for (const signal of ['SIGSTOP', 'SIGKILL'] as const)
+      this.processes().forEach(({ pid }) => signalIfAlive(pid, signal));
   }
 
   /** Those processes, and the files in the session's TMPDIR. */
@@ -125,20 +128,31 @@ export class Sshd {
     if (!SSHD) throw new Error('sshd is not installed');
     for (const folder of [this.home, this.tmp, this.bin]) mkdirSync(folder);
     // Run by root, sshd insists on this folder, which its service makes at boot.
-    if (process.getuid?.() === 0 && process.platform === 'linux') mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
+    if (process.getuid?.() === 0 && process.platform === 'linux')
+      mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
     const variables = { HOME: this.home, TMPDIR: this.tmp, PATH: `${this.bin}:${path}`, [MARKER]: this.dir, ...env };
     const port = await closedPort();
-    writeFileSync(join(this.dir, 'config'), [
-      ...config,
-      `ListenAddress 127.0.0.1:${port}`,
-      `HostKey "${this.hostKey.path}"`,
-      `AuthorizedKeysFile "${this.key.path}.pub"`,
-      `SetEnv ${Object.entries(variables).map(([name, value]) => `"${name}=${value}"`).join(' ')}`,
-      'Subsystem sftp internal-sftp',
-      'PidFile none', 'StrictModes no', 'UsePAM no', 'PasswordAuthentication no', 'KbdInteractiveAuthentication no', 'PermitUserRC no',
-      // The default exchange costs a third of a second a login.
-      'KexAlgorithms curve25519-sha256',
-    ].join('\n'));
+    writeFileSync(
+      join(this.dir, 'config'),
+      [
+        ...config,
+        `ListenAddress 127.0.0.1:${port}`,
+        `HostKey "${this.hostKey.path}"`,
+        `AuthorizedKeysFile "${this.key.path}.pub"`,
+        `SetEnv ${Object.entries(variables)
+          .map(([name, value]) => `"${name}=${value}"`)
+          .join(' ')}`,
+        'Subsystem sftp internal-sftp',
+        'PidFile none',
+        'StrictModes no',
+        'UsePAM no',
+        'PasswordAuthentication no',
+        'KbdInteractiveAuthentication no',
+        'PermitUserRC no',
+        // The default exchange costs a third of a second a login.
+        'KexAlgorithms curve25519-sha256',
+      ].join('\n'),
+    );
     onCleanUp(() => this.killSessions());
     await new Running([SSHD, '-D', '-e', '-f', join(this.dir, 'config')]).waitFor(/Server listening/);
     return port;

@@ -1,7 +1,16 @@
 /** Short ways to put the library's constructs into a test's stack. */
 import { TerraformStack, Testing } from 'cdktf';
 import { Construct } from 'constructs';
-import { Cluster, ClusterProps, Duration, INamespace, NamespaceSetup, Source, ToolDeployment, ToolDeploymentProps } from '../../lib';
+import {
+  Cluster,
+  ClusterProps,
+  Duration,
+  INamespace,
+  NamespaceSetup,
+  Source,
+  ToolDeployment,
+  ToolDeploymentProps,
+} from '../../lib';
 
 export const seconds = Duration.seconds;
 
@@ -12,7 +21,12 @@ export function placeIn(stack: Construct, name: string, props: ClusterProps = {}
 }
 
 /** A ToolDeployment of some objects, with a deadline that ends before the test's own. */
-export function tool(namespace: INamespace, id: string, objects: unknown[], props: Partial<ToolDeploymentProps> = {}): ToolDeployment {
+export function tool(
+  namespace: INamespace,
+  id: string,
+  objects: unknown[],
+  props: Partial<ToolDeploymentProps> = {},
+): ToolDeployment {
   const stack = TerraformStack.of(namespace.cluster);
   return new ToolDeployment(stack, id, { namespace, source: Source.objects(objects), timeout: seconds(150), ...props });
 }
@@ -29,7 +43,13 @@ export function crd(group: string, kind: string, spec: object = {}): any {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
     metadata: { name: `${plural}.${group}` },
-    spec: { group, scope: 'Namespaced', names: { kind, plural }, versions: [{ name: 'v1', served: true, storage: true, schema }], ...spec },
+    spec: {
+      group,
+      scope: 'Namespaced',
+      names: { kind, plural },
+      versions: [{ name: 'v1', served: true, storage: true, schema }],
+      ...spec,
+    },
   };
 }
 

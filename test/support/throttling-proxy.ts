@@ -7,7 +7,14 @@ import { onCleanUp } from './cleanup';
 import { writeKubeconfig } from './cluster';
 import { readKubeconfig } from '../sandbox/api';
 
-const BUSY = { apiVersion: 'v1', kind: 'Status', status: 'Failure', code: 429, reason: 'TooManyRequests', message: 'too many requests, please try again later' };
+const BUSY = {
+  apiVersion: 'v1',
+  kind: 'Status',
+  status: 'Failure',
+  code: 429,
+  reason: 'TooManyRequests',
+  message: 'too many requests, please try again later',
+};
 
 export async function throttlingProxy(): Promise<{ kubeconfig: string; throttle: (on: boolean) => void }> {
   const { server, ca, token } = readKubeconfig();
@@ -17,10 +24,15 @@ export async function throttlingProxy(): Promise<{ kubeconfig: string; throttle:
     if (throttled) return response.writeHead(429, json).end(JSON.stringify(BUSY));
     if (incoming.url!.includes('watch=true')) return response.writeHead(200, json).flushHeaders();
     const headers = { ...incoming.headers, host: new URL(server).host, authorization: `Bearer ${token}` };
-    const upstream = request(`${server}${incoming.url}`, { method: incoming.method, headers, ca }, (answer) => answer.pipe(response.writeHead(answer.statusCode!, answer.headers)));
+    const upstream = request(`${server}${incoming.url}`, { method: incoming.method, headers, ca }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
+    );
     return incoming.pipe(upstream.on('error', () => response.destroy()));
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   onCleanUp(() => void proxy.close().closeAllConnections());
-  return { kubeconfig: writeKubeconfig({ server: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` }), throttle: (on) => (throttled = on) };
+  return {
+    kubeconfig: writeKubeconfig({ server: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` }),
+    throttle: (on) => (throttled = on),
+  };
 }

@@ -20,10 +20,20 @@ export interface ServerOptions extends DeploymentOptions {
 }
 
 /** A Deployment of busybox that answers one path with one body, and its Service. */
-export function answering(name: string, path: string, body: string, { portName = 'http', labels, ...options }: ServerOptions = {}): KubeObject[] {
+export function answering(
+  name: string,
+  path: string,
+  body: string,
+  { portName = 'http', labels, ...options }: ServerOptions = {},
+): KubeObject[] {
   const file = `/tmp${path.replace(/\/$/, '/index.html')}`;
   const command = `mkdir -p ${dirname(file)}; printf %s "$BODY" >${file}; exec httpd -f -p 8080 -h /tmp`;
-  const workload = deployment(name, { command, probe: { tcpSocket: { port: 8080 } }, container: { env: [{ name: 'BODY', value: body }] }, ...options });
+  const workload = deployment(name, {
+    command,
+    probe: { tcpSocket: { port: 8080 } },
+    container: { env: [{ name: 'BODY', value: body }] },
+    ...options,
+  });
   Object.assign(workload.spec.template.metadata.labels, labels);
   const spec = { selector: { app: name }, ports: [{ name: portName, port: 80, targetPort: 8080 }] };
   return [workload, { apiVersion: 'v1', kind: 'Service', metadata: workload.metadata, spec }];
@@ -34,8 +44,12 @@ export function chartOf(objects: KubeObject[]): string {
   const folder = tempFolder('chart');
   mkdirSync(join(folder, 'templates'));
   writeFileSync(join(folder, 'Chart.yaml'), JSON.stringify({ apiVersion: 'v2', name: 'stand-in', version: '1.0.0' }));
-  const values = 'apiVersion: v1\nkind: Secret\nmetadata: { name: "{{ .Release.Name }}-values" }\ndata: { json: {{ toJson .Values | b64enc }} }';
-  writeFileSync(join(folder, 'templates', 'all.yaml'), [values, ...objects.map((object) => JSON.stringify(object, undefined, 1))].join('\n---\n'));
+  const values =
+    'apiVersion: v1\nkind: Secret\nmetadata: { name: "{{ .Release.Name }}-values" }\ndata: { json: {{ toJson .Values | b64enc }} }';
+  writeFileSync(
+    join(folder, 'templates', 'all.yaml'),
+    [values, ...objects.map((object) => JSON.stringify(object, undefined, 1))].join('\n---\n'),
+  );
   return folder;
 }
 
@@ -65,7 +79,13 @@ export async function serve(definition: KubeObject): Promise<void> {
 export async function catalogOf(offer: Package): Promise<Catalog> {
   const namespace = await createNamespace('operator');
   const annotations = { [PACKAGES_ANNOTATION]: JSON.stringify([{ modes: ['AllNamespaces'], ...offer }]) };
-  await api.create(objectOf(CATALOG, { name: 'vendor', namespace, annotations }, { spec: { sourceType: 'grpc', address: ORCHARD_ADDRESS } }));
+  await api.create(
+    objectOf(
+      CATALOG,
+      { name: 'vendor', namespace, annotations },
+      { spec: { sourceType: 'grpc', address: ORCHARD_ADDRESS } },
+    ),
+  );
   for (const definition of offer.crds ?? []) onCleanUp(() => api.delete(definition));
   return Catalog.named('vendor', namespace);
 }

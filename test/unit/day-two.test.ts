@@ -1,5 +1,14 @@
 import { Fn, TerraformOutput } from 'cdktf';
-import { Cluster, ClusterProps, ClusterValue, NamespaceSetup, Patch, PatchProps, PatchType, SecretValue } from '../../lib';
+import {
+  Cluster,
+  ClusterProps,
+  ClusterValue,
+  NamespaceSetup,
+  Patch,
+  PatchProps,
+  PatchType,
+  SecretValue,
+} from '../../lib';
 import { StepFile } from '../../lib/synthesized/step-file';
 import { configMap, placeIn, synthesized, tool } from '../support';
 
@@ -21,7 +30,9 @@ describe('credentials', () => {
     [{ server, tokenVariable: 'sha256~value' }, 'tokenVariable is not the name of an environment variable'],
     [{ kubeconfig: '~/.kube/config' }, 'kubeconfig is not the text of a kubeconfig'],
   ])('%j is refused', (props, problem) => {
-    expect(() => synthesized((stack) => new Cluster(stack, 'cluster', props))).toThrow(`Cluster "test/cluster": ${problem}`);
+    expect(() => synthesized((stack) => new Cluster(stack, 'cluster', props))).toThrow(
+      `Cluster "test/cluster": ${problem}`,
+    );
   });
 
   test.each<[ClusterProps, boolean]>([
@@ -37,8 +48,10 @@ describe('credentials', () => {
 });
 
 describe('Patch', () => {
-  const patch = (props: Partial<PatchProps>, id = 'patch') => (stack, namespace = placeIn(stack, 'tools')) =>
-    new Patch(stack, id, { namespace, target, patch: { data: { a: 'b' } }, ...props });
+  const patch =
+    (props: Partial<PatchProps>, id = 'patch') =>
+    (stack, namespace = placeIn(stack, 'tools')) =>
+      new Patch(stack, id, { namespace, target, patch: { data: { a: 'b' } }, ...props });
 
   test.each<[Partial<PatchProps>, string]>([
     [{ patch: {} }, 'patch is empty'],
@@ -54,23 +67,31 @@ describe('Patch', () => {
   });
 
   test('an object takes one Patch', () => {
-    expect(() => synthesized((stack) => {
-      const namespace = placeIn(stack, 'tools');
-      for (const id of ['one', 'two']) patch({}, id)(stack, namespace);
-    })).toThrow('declares a patch of ConfigMap tools/theirs, as "test/one" does; put both changes in one Patch');
+    expect(() =>
+      synthesized((stack) => {
+        const namespace = placeIn(stack, 'tools');
+        for (const id of ['one', 'two']) patch({}, id)(stack, namespace);
+      }),
+    ).toThrow('declares a patch of ConfigMap tools/theirs, as "test/one" does; put both changes in one Patch');
   });
 });
 
 describe('values', () => {
-  const value = (props: object) => (stack) => new ClusterValue(stack, 'value', { namespace: placeIn(stack, 'tools'), target, jsonPath: '{.data.a}', ...props });
-  const generated = (stack, namespace = placeIn(stack, 'tools')) => new SecretValue(stack, 'secret', { namespace, name: 'db', key: 'pass' }).value;
+  const value = (props: object) => (stack) =>
+    new ClusterValue(stack, 'value', { namespace: placeIn(stack, 'tools'), target, jsonPath: '{.data.a}', ...props });
+  const generated = (stack, namespace = placeIn(stack, 'tools')) =>
+    new SecretValue(stack, 'secret', { namespace, name: 'db', key: 'pass' }).value;
 
   test('only a ClusterValue brings in the external provider', () => {
     expect(Object.keys(synthesized(value({})).data)).toEqual(['external']);
-    expect(JSON.stringify(synthesized((stack) => {
-      const namespace = placeIn(stack, 'tools');
-      tool(namespace, 'app', [configMap('app', { pass: generated(stack, namespace) })]);
-    }))).not.toContain('external');
+    expect(
+      JSON.stringify(
+        synthesized((stack) => {
+          const namespace = placeIn(stack, 'tools');
+          tool(namespace, 'app', [configMap('app', { pass: generated(stack, namespace) })]);
+        }),
+      ),
+    ).not.toContain('external');
   });
 
   test.each([
@@ -83,30 +104,42 @@ describe('values', () => {
 
   test('a SecretValue is refused where Terraform would see it', () => {
     const problem = 'SecretValue "test/secret": value is used where Terraform would have to know it';
-    expect(() => synthesized((stack) => new TerraformOutput(stack, 'out', { value: generated(stack) }))).toThrow(problem);
-    expect(() => synthesized((stack) => {
-      const namespace = placeIn(stack, 'tools');
-      tool(namespace, 'app', [configMap('app', { pass: Fn.upper(generated(stack, namespace)) })]);
-    })).toThrow(problem);
+    expect(() => synthesized((stack) => new TerraformOutput(stack, 'out', { value: generated(stack) }))).toThrow(
+      problem,
+    );
+    expect(() =>
+      synthesized((stack) => {
+        const namespace = placeIn(stack, 'tools');
+        tool(namespace, 'app', [configMap('app', { pass: Fn.upper(generated(stack, namespace)) })]);
+      }),
+    ).toThrow(problem);
   });
 
   test("the command line can read a step's file that holds a SecretValue", () => {
     synthesized((stack) => {
       const namespace = placeIn(stack, 'tools');
-      const [, text] = tool(namespace, 'app', [configMap('app', { url: `db://${generated(stack, namespace)}` })])._step.file();
+      const [, text] = tool(namespace, 'app', [
+        configMap('app', { url: `db://${generated(stack, namespace)}` }),
+      ])._step.file();
       expect(new StepFile(text, [], '?').objects()).toMatchObject([{ data: { url: 'db://?' } }]);
     });
   });
 
   test('a SecretValue is refused on another cluster', () => {
-    expect(() => synthesized((stack) => {
-      const elsewhere = NamespaceSetup.fromName(stack, 'elsewhere', { cluster: new Cluster(stack, 'other'), name: 'tools' });
-      tool(elsewhere, 'app', [configMap('app', { pass: generated(stack) })]);
-    })).toThrow('which works on another Cluster');
+    expect(() =>
+      synthesized((stack) => {
+        const elsewhere = NamespaceSetup.fromName(stack, 'elsewhere', {
+          cluster: new Cluster(stack, 'other'),
+          name: 'tools',
+        });
+        tool(elsewhere, 'app', [configMap('app', { pass: generated(stack) })]);
+      }),
+    ).toThrow('which works on another Cluster');
   });
 });
 
 test('restartOn takes only Secrets and ConfigMaps', () => {
-  const define = (stack) => tool(placeIn(stack, 'tools'), 'app', [configMap('app')], { restartOn: [{ kind: 'Service', name: 'db' }] });
+  const define = (stack) =>
+    tool(placeIn(stack, 'tools'), 'app', [configMap('app')], { restartOn: [{ kind: 'Service', name: 'db' }] });
   expect(() => synthesized(define)).toThrow('restartOn[0].kind is "Service"');
 });

@@ -48,14 +48,25 @@ test('an unknown kind of node is refused', () => {
 });
 
 test("the user's cluster settings do not reach a sandbox", () => {
-  const own = ['HOME', 'KUBECONFIG', 'KUBE_CONFIG_PATH', 'KUBERNETES_SERVICE_HOST', 'HELM_KUBECONTEXT', 'TF_VAR_x', 'https_proxy'];
+  const own = [
+    'HOME',
+    'KUBECONFIG',
+    'KUBE_CONFIG_PATH',
+    'KUBERNETES_SERVICE_HOST',
+    'HELM_KUBECONTEXT',
+    'TF_VAR_x',
+    'https_proxy',
+  ];
   for (const name of own) process.env[name] = 'mine';
   const env = privateEnvironment('/state');
   expect(Object.values(env)).not.toContain('mine');
   expect(env).toMatchObject({ HOME: '/state/home', KUBECONFIG: '/state/kubeconfig', KUBE_INSTALL_CACHE: cache });
 });
 
-test.each(['current-context: prod\n', '{"current-context": "prod"}'])('the API client refuses the kubeconfig %j', (text) => {
-  writeFileSync(join(cache, 'config'), text);
-  expect(() => readKubeconfig(join(cache, 'config'))).toThrow('is not a sandbox kubeconfig');
-});
+test.each(['current-context: prod\n', '{"current-context": "prod"}'])(
+  'the API client refuses the kubeconfig %j',
+  (text) => {
+    writeFileSync(join(cache, 'config'), text);
+    expect(() => readKubeconfig(join(cache, 'config'))).toThrow('is not a sandbox kubeconfig');
+  },
+);

@@ -8,7 +8,9 @@ import { Cluster, Duration, Gate, HealthGate, INamespace, NamespaceSetup, Source
 import { configMap, placeIn, seconds, synthesized, tempFolder, tool } from '../support';
 
 function resourceAt(config: any, type: string, path: string): any {
-  const [name, body] = Object.entries<any>(config.resource[type]).find(([, it]) => it['//'].metadata.path === `test/${path}`)!;
+  const [name, body] = Object.entries<any>(config.resource[type]).find(
+    ([, it]) => it['//'].metadata.path === `test/${path}`,
+  )!;
   return { address: `${type}.${name}`, ...body };
 }
 
@@ -32,7 +34,9 @@ test('props, dependsOn and addDependency order installs and owners, and ordinary
     new Resource(stack, 'after', { dependsOn: [press] });
   });
   const plain = (path: string) => resourceAt(config, 'null_resource', path);
-  const expected = [install(config, 'cluster'), install(config, 'orchard'), plain('before'), plain('group/inner')].map((it) => it.address);
+  const expected = [install(config, 'cluster'), install(config, 'orchard'), plain('before'), plain('group/inner')].map(
+    (it) => it.address,
+  );
   expect(install(config, 'press').depends_on).toEqual(expected);
   expect(resourceAt(config, 'terraform_data', 'press/Owner').depends_on).toEqual(expected);
   expect(plain('after').depends_on).toEqual([install(config, 'press').address]);
@@ -41,27 +45,50 @@ test('props, dependsOn and addDependency order installs and owners, and ordinary
 test('a HealthGate runs again after what it depends on', () => {
   const config = withMetadata((stack) => {
     const namespace = placeIn(stack, 'orchard');
-    new HealthGate(stack, 'gate', { namespace, dependsOn: [tool(namespace, 'press', [configMap('a')])], gates: [Gate.nodeRoles(['a'])] });
+    new HealthGate(stack, 'gate', {
+      namespace,
+      dependsOn: [tool(namespace, 'press', [configMap('a')])],
+      gates: [Gate.nodeRoles(['a'])],
+    });
   });
   expect(install(config, 'gate').triggers.after).toBe(`\${${install(config, 'press').address}.id}`);
 });
 
 test('only owners run anything on destroy, and nothing replaces or taints one', () => {
   const config = synthesized((stack) => tool(placeIn(stack, 'orchard'), 'press', [configMap('a')]));
-  const whens = (type: string) => Object.values<any>(config.resource[type]).flatMap((it) => (it.provisioner ?? []).map((p: any) => p['local-exec'].when));
-  expect([whens('terraform_data'), new Set(whens('null_resource'))]).toEqual([['destroy', 'destroy'], new Set([undefined])]);
+  const whens = (type: string) =>
+    Object.values<any>(config.resource[type]).flatMap((it) =>
+      (it.provisioner ?? []).map((p: any) => p['local-exec'].when),
+    );
+  expect([whens('terraform_data'), new Set(whens('null_resource'))]).toEqual([
+    ['destroy', 'destroy'],
+    new Set([undefined]),
+  ]);
   expect(JSON.stringify(config.resource.terraform_data)).not.toContain('triggers_replace');
   expect(config.resource.terraform_data.kube_install).toBeDefined();
 });
 
 test("an edit changes the trigger of that object alone, a timeout none, and a Secret's is sensitive", () => {
-  const triggers = (value: string, timeout: number, extra = false) => install(withMetadata((stack) => {
-    const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' }, stringData: { a: 'marker' } };
-    tool(placeIn(stack, 'orchard'), 'press', [configMap('a', { value }), configMap('b'), secret, ...(extra ? [configMap('c')] : [])], { timeout: seconds(timeout) });
-  }), 'press').triggers;
+  const triggers = (value: string, timeout: number, extra = false) =>
+    install(
+      withMetadata((stack) => {
+        const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' }, stringData: { a: 'marker' } };
+        tool(
+          placeIn(stack, 'orchard'),
+          'press',
+          [configMap('a', { value }), configMap('b'), secret, ...(extra ? [configMap('c')] : [])],
+          { timeout: seconds(timeout) },
+        );
+      }),
+      'press',
+    ).triggers;
   const before = triggers('1', 10);
   const changed = (after: any) => Object.keys(after).filter((key) => after[key] !== before[key]);
-  expect([changed(triggers('2', 10)), changed(triggers('1', 20)), changed(triggers('1', 10, true))]).toEqual([['ConfigMap orchard/a'], [], ['ConfigMap orchard/c']]);
+  expect([changed(triggers('2', 10)), changed(triggers('1', 20)), changed(triggers('1', 10, true))]).toEqual([
+    ['ConfigMap orchard/a'],
+    [],
+    ['ConfigMap orchard/c'],
+  ]);
   expect(before['Secret orchard/s']).toMatch(/^\$\{sensitive\(/);
 });
 
@@ -70,15 +97,22 @@ test('two synths in two folders give the same bytes, tokens included', () => {
     const outdir = tempFolder('same');
     withMetadata((stack) => {
       const name = new TerraformVariable(stack, 'name', {}).stringValue;
-      tool(placeIn(stack, name), 'press', [configMap(`a-${name}`, { [name]: name })], { gates: [Gate.exists({ kind: 'Pod', name })] });
+      tool(placeIn(stack, name), 'press', [configMap(`a-${name}`, { [name]: name })], {
+        gates: [Gate.exists({ kind: 'Pod', name })],
+      });
     }, outdir);
     const files = readdirSync(outdir, { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
-    return files.map((it) => [it.name, readFileSync(join(it.parentPath, it.name), 'utf8').replace(/"path": ".*tfstate"/, '')]).sort();
+    return files
+      .map((it) => [it.name, readFileSync(join(it.parentPath, it.name), 'utf8').replace(/"path": ".*tfstate"/, '')])
+      .sort();
   });
   expect(one).toEqual(other);
 });
 
-test.each([['has none', false], ['adds its own later', true]])('there is one null provider when the app %s', (_, own) => {
+test.each([
+  ['has none', false],
+  ['adds its own later', true],
+])('there is one null provider when the app %s', (_, own) => {
   const config = synthesized((stack) => {
     new Cluster(stack, 'cluster');
     if (own) new NullProvider(stack, 'mine');
@@ -88,20 +122,41 @@ test.each([['has none', false], ['adds its own later', true]])('there is one nul
 
 describe('bad input names the construct, the prop and the remedy', () => {
   type Make = (namespace: INamespace, stack: TerraformStack) => unknown;
-  const setup = (props: object): Make => ({ cluster }, stack) => new NamespaceSetup(stack, 'it', { cluster, name: 'orchard', ...props });
-  const deploy = (props: object, objects: unknown[] = [configMap('a')]): Make => (namespace) => tool(namespace, 'it', objects, props);
-  const gate = (it: Gate): Make => ({ cluster }, stack) => new HealthGate(stack, 'it', { cluster, gates: [it] });
+  const setup =
+    (props: object): Make =>
+    ({ cluster }, stack) =>
+      new NamespaceSetup(stack, 'it', { cluster, name: 'orchard', ...props });
+  const deploy =
+    (props: object, objects: unknown[] = [configMap('a')]): Make =>
+    (namespace) =>
+      tool(namespace, 'it', objects, props);
+  const gate =
+    (it: Gate): Make =>
+    ({ cluster }, stack) =>
+      new HealthGate(stack, 'it', { cluster, gates: [it] });
 
   test.each<[Make, string]>([
     [setup({ name: 'Orchard' }), 'NamespaceSetup "test/it": name "Orchard" is not a valid name; use up to 63'],
     [setup({ cluster: undefined }), 'cluster is missing; pass a Cluster'],
     [setup({ copySecrets: [{ fromNamespace: 'a' }] }), 'copySecrets[0].name or selector is missing'],
-    [setup({ copyConfigMaps: [{ fromNamespace: 'orchard', name: 'a' }] }), 'copyConfigMaps[0].fromNamespace is this namespace'],
-    [setup({ copyConfigMaps: [{ fromNamespace: 'a', selector: 'a b' }] }), 'copyConfigMaps[0].selector "a b" is not a label selector'],
-    [setup({ pullSecrets: [{ name: 'a', fromNamespace: 'b', registries: [] }] }), 'pullSecrets[0].fromNamespace and registries exclude each other'],
+    [
+      setup({ copyConfigMaps: [{ fromNamespace: 'orchard', name: 'a' }] }),
+      'copyConfigMaps[0].fromNamespace is this namespace',
+    ],
+    [
+      setup({ copyConfigMaps: [{ fromNamespace: 'a', selector: 'a b' }] }),
+      'copyConfigMaps[0].selector "a b" is not a label selector',
+    ],
+    [
+      setup({ pullSecrets: [{ name: 'a', fromNamespace: 'b', registries: [] }] }),
+      'pullSecrets[0].fromNamespace and registries exclude each other',
+    ],
     [setup({ roleBindings: [{ clusterRole: 'view' }] }), 'roleBindings[0] grants the role to nobody'],
     [setup({ manageNamespace: false, labels: {} }), 'labels would change the Namespace'],
-    [deploy({ timeout: seconds(0) }), 'ToolDeployment "test/it": timeout is 0 seconds; give a whole number of seconds, above zero'],
+    [
+      deploy({ timeout: seconds(0) }),
+      'ToolDeployment "test/it": timeout is 0 seconds; give a whole number of seconds, above zero',
+    ],
     [deploy({ timeout: Duration.minutes(-1) }), 'timeout is -60 seconds'],
     [deploy({ timeout: seconds(NaN) }), 'timeout is NaN seconds'],
     [deploy({ grace: 30 }), 'grace is not a Duration'],
@@ -110,11 +165,24 @@ describe('bad input names the construct, the prop and the remedy', () => {
     [deploy({ objectOptions: [{ kind: 'ConfigMap', name: 'b' }] }), 'objectOptions[0] matches no object'],
     [deploy({}, []), 'source has no objects'],
     [deploy({}, [configMap('a'), configMap('a')]), 'declares ConfigMap orchard/a twice'],
-    [(namespace) => ['first', 'it'].map((id) => tool(namespace, id, [configMap('a')])), 'declares ConfigMap orchard/a, as "test/first" does'],
-    [({ cluster }, stack) => new ToolDeployment(stack, 'it', { cluster, source: Source.objects([configMap('a')]) }), 'ConfigMap a with no namespace'],
-    [(namespace, stack) => new HealthGate(new TerraformStack(App.of(stack), 'other'), 'it', { namespace, gates: [Gate.nodeRoles(['a'])] }), 'of another stack; make a Cluster in this stack'],
+    [
+      (namespace) => ['first', 'it'].map((id) => tool(namespace, id, [configMap('a')])),
+      'declares ConfigMap orchard/a, as "test/first" does',
+    ],
+    [
+      ({ cluster }, stack) => new ToolDeployment(stack, 'it', { cluster, source: Source.objects([configMap('a')]) }),
+      'ConfigMap a with no namespace',
+    ],
+    [
+      (namespace, stack) =>
+        new HealthGate(new TerraformStack(App.of(stack), 'other'), 'it', { namespace, gates: [Gate.nodeRoles(['a'])] }),
+      'of another stack; make a Cluster in this stack',
+    ],
     [(namespace, stack) => new HealthGate(stack, 'it', { namespace }), 'gates is empty'],
-    [(_, stack) => new HealthGate(stack, 'it', { gates: [Gate.nodeRoles(['a'])] }), 'gates[0] reads a cluster, and this construct has none'],
+    [
+      (_, stack) => new HealthGate(stack, 'it', { gates: [Gate.nodeRoles(['a'])] }),
+      'gates[0] reads a cluster, and this construct has none',
+    ],
     [gate(Gate.exists({ kind: 'Pod', name: 'a' })), 'HealthGate "test/it": gates[0].namespace is missing'],
     [gate(Gate.exists({ kind: 'pods' })), 'gates[0].kind is "pods"; write it as in a manifest'],
     [gate(Gate.exists({ kind: 'Crate' })), 'gates[0].apiVersion is missing'],

@@ -9,8 +9,15 @@ import { configMap, placeIn, tempFolder, tool } from '../support';
 /** Synthesizes, with either core, an app that leans on everything that passes between the app and the library. */
 function synthesize(core: any, ownProvider?: object) {
   class Provider extends core.TerraformProvider {
-    constructor(scope: Construct, readonly attributes: any) {
-      super(scope, 'null', { terraformResourceType: 'null', terraformProviderSource: 'hashicorp/null', terraformGeneratorMetadata: { providerName: 'null', providerVersion: '3.3.0' } });
+    constructor(
+      scope: Construct,
+      readonly attributes: any,
+    ) {
+      super(scope, 'null', {
+        terraformResourceType: 'null',
+        terraformProviderSource: 'hashicorp/null',
+        terraformGeneratorMetadata: { providerName: 'null', providerVersion: '3.3.0' },
+      });
     }
     get alias() {
       return this.attributes.alias;
@@ -23,13 +30,21 @@ function synthesize(core: any, ownProvider?: object) {
   const app = new core.App({ outdir });
   const [base, stack] = ['base', 'main'].map((name) => new core.TerraformStack(app, name));
   const resource = (scope: Construct, id: string, config = {}) =>
-    new core.TerraformResource(scope, id, { terraformResourceType: 'terraform_data', terraformGeneratorMetadata: { providerName: 'terraform' }, ...config });
+    new core.TerraformResource(scope, id, {
+      terraformResourceType: 'terraform_data',
+      terraformGeneratorMetadata: { providerName: 'terraform' },
+      ...config,
+    });
   const variable = (name: string) => new core.TerraformVariable(stack, name, {});
   const modules = new Construct(stack, 'modules');
   new core.TerraformHclModule(modules, 'network', { source: 'example/network/null' });
 
   const { cluster } = placeIn(stack, 'inventory');
-  const namespace = new NamespaceSetup(stack, 'tools', { cluster, name: 'tools', labels: core.Token.asStringMap(variable('labels').value) });
+  const namespace = new NamespaceSetup(stack, 'tools', {
+    cluster,
+    name: 'tools',
+    labels: core.Token.asStringMap(variable('labels').value),
+  });
   const spec = {
     foreign: resource(base, 'foreign').getStringAttribute('id'),
     text: `a-${core.Fn.upper(variable('text').stringValue)}`,
@@ -37,19 +52,29 @@ function synthesize(core: any, ownProvider?: object) {
     list: variable('list').listValue,
     flag: variable('flag').booleanValue,
   };
-  const web = tool(namespace, 'web', [configMap('a'), { apiVersion: 'a.test/v1', kind: 'Crate', metadata: { name: 'c' }, spec }], { dependsOn: [resource(stack, 'before')] });
+  const web = tool(
+    namespace,
+    'web',
+    [configMap('a'), { apiVersion: 'a.test/v1', kind: 'Crate', metadata: { name: 'c' }, spec }],
+    { dependsOn: [resource(stack, 'before')] },
+  );
   web.node.addDependency(modules);
   resource(stack, 'after', { dependsOn: [web] });
   if (ownProvider) new Provider(stack, ownProvider);
   app.synth();
-  const { '//': metadata, terraform, ...config } = JSON.parse(readFileSync(join(outdir, 'stacks', 'main', 'cdk.tf.json'), 'utf8'));
+  const {
+    '//': metadata,
+    terraform,
+    ...config
+  } = JSON.parse(readFileSync(join(outdir, 'stacks', 'main', 'cdk.tf.json'), 'utf8'));
   expect(metadata.metadata.stackName).toBe('main');
   return { config, providers: terraform.required_providers, preview: StackPreview.of(stack) };
 }
 
 test('a cdktn app synthesizes what a cdktf app does', () => {
   const [ours, theirs] = [cdktf, cdktn].map((core) => synthesize(core));
-  const withoutPaths = (value: unknown) => JSON.parse(JSON.stringify(value, (key, item) => (key === 'data' ? undefined : item)));
+  const withoutPaths = (value: unknown) =>
+    JSON.parse(JSON.stringify(value, (key, item) => (key === 'data' ? undefined : item)));
 
   expect(withoutPaths(theirs)).toEqual(withoutPaths(ours));
   expect(theirs.preview.findObject('Crate', 'c').spec).toEqual({
@@ -65,9 +90,15 @@ test('a cdktn app synthesizes what a cdktf app does', () => {
   );
 });
 
-describe.each([['cdktf', cdktf], ['cdktn', cdktn]])('the null provider under %s', (_, core) => {
+describe.each([
+  ['cdktf', cdktf],
+  ['cdktn', cdktn],
+])('the null provider under %s', (_, core) => {
   test('is added if the app has none', () => {
-    expect(synthesize(core)).toMatchObject({ config: { provider: { null: [{}] } }, providers: { null: { source: 'null' } } });
+    expect(synthesize(core)).toMatchObject({
+      config: { provider: { null: [{}] } },
+      providers: { null: { source: 'null' } },
+    });
   });
 
   test.each([{}, { alias: 'mine' }])("is the app's own if it adds %j later", (attributes) => {

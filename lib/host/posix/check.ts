@@ -29,7 +29,9 @@ function flatten(script: string): Located[] {
     const children: typeof pending = [];
     forEachChild(node, (child) => {
       const decoded = child.type === 'Script' ? child.source : undefined;
-      children.push(decoded === undefined ? { node: child, source, outer } : { node: child, source: decoded, outer: offset });
+      children.push(
+        decoded === undefined ? { node: child, source, outer } : { node: child, source: decoded, outer: offset },
+      );
     });
     for (const child of children.reverse()) pending.push(child);
   }
@@ -39,13 +41,26 @@ function flatten(script: string): Located[] {
 function syntaxErrors({ node, offset }: Located): [number, Finding][] {
   if (node.type === 'HereDoc' && node.delimiter && !node.closing) {
     const word = node.delimiter.value;
-    return [[offset, { problem: `the here-document \`${word}\` never ends`, remedy: `put \`${word}\` alone on a line, with no indent` }]];
+    return [
+      [
+        offset,
+        {
+          problem: `the here-document \`${word}\` never ends`,
+          remedy: `put \`${word}\` alone on a line, with no indent`,
+        },
+      ],
+    ];
   }
   if (node.type !== 'Script') return [];
-  return (node.errors ?? []).slice(0, 1).map(({ message, pos }) => [
-    node.source === undefined ? pos : offset,
-    { problem: `syntax error: ${message}`, remedy: 'look for an unclosed quote, bracket or block at or before this line' },
-  ]);
+  return (node.errors ?? [])
+    .slice(0, 1)
+    .map(({ message, pos }) => [
+      node.source === undefined ? pos : offset,
+      {
+        problem: `syntax error: ${message}`,
+        remedy: 'look for an unclosed quote, bracket or block at or before this line',
+      },
+    ]);
 }
 
 function portabilityErrors(nodes: Located[]): [number, Finding][] {
@@ -53,8 +68,9 @@ function portabilityErrors(nodes: Located[]): [number, Finding][] {
   const assigned = new Set(nodes.flatMap(({ node }) => (node.type === 'Assignment' ? [node.name] : [])));
   return nodes.flatMap(({ node, text, offset }): [number, Finding][] => {
     const variable = bashVariable(node);
-    const finding = (node.type === 'Command' ? judgeCommand(node, functions) : judgeSyntax(node, text))
-      ?? (variable && !assigned.has(variable.name) ? variable.finding : undefined);
+    const finding =
+      (node.type === 'Command' ? judgeCommand(node, functions) : judgeSyntax(node, text)) ??
+      (variable && !assigned.has(variable.name) ? variable.finding : undefined);
     return finding ? [[offset, finding]] : [];
   });
 }
@@ -63,15 +79,27 @@ function portabilityErrors(nodes: Located[]): [number, Finding][] {
 function encodingProblems(script: string): ScriptProblem[] {
   const problems: ScriptProblem[] = [];
   if (script.startsWith('\uFEFF')) {
-    problems.push({ line: 1, problem: 'the file starts with a byte-order mark', remedy: 'save it as UTF-8 without one' });
+    problems.push({
+      line: 1,
+      problem: 'the file starts with a byte-order mark',
+      remedy: 'save it as UTF-8 without one',
+    });
   }
   if (script.includes('\r\n')) {
     const line = script.slice(0, script.indexOf('\r\n')).split('\n').length;
-    problems.push({ line, problem: 'lines end with CRLF', remedy: 'save it with LF, and put `*.sh text eol=lf` in .gitattributes' });
+    problems.push({
+      line,
+      problem: 'lines end with CRLF',
+      remedy: 'save it with LF, and put `*.sh text eol=lf` in .gitattributes',
+    });
   }
   if (/^\s+#! *\//.test(script.replace(/^\uFEFF/, ''))) {
     const line = script.slice(0, script.indexOf('#!')).split('\n').length;
-    problems.push({ line, problem: 'the `#!` line is not at the very start', remedy: 'remove the blanks and line ends before it' });
+    problems.push({
+      line,
+      problem: 'the `#!` line is not at the very start',
+      remedy: 'remove the blanks and line ends before it',
+    });
   }
   return problems;
 }

@@ -40,8 +40,10 @@ function judgeOptions(name: string, args: string[]): Finding | undefined {
     case 'echo':
       return refuse(option(args.slice(0, 2), /^-n?[eE][neE]*$/), 'use `printf`');
     case 'printf':
-      return refuse(option(args, /^-v$/), 'write `name=$(printf ...)`')
-        ?? refuse(args[0]?.replaceAll('%%', '').match(/%q/)?.[0], 'quote with `sed`');
+      return (
+        refuse(option(args, /^-v$/), 'write `name=$(printf ...)`') ??
+        refuse(args[0]?.replaceAll('%%', '').match(/%q/)?.[0], 'quote with `sed`')
+      );
     case 'read':
       return refuse(option(args, /[^-r]/), 'use only `read -r`');
     case 'export':
@@ -51,11 +53,16 @@ function judgeOptions(name: string, args: string[]): Finding | undefined {
     case 'wait':
       return refuse(option(args, /n/), 'wait for each process id');
     case 'trap':
-      return refuse(args.slice(1).find((arg) => /^(ERR|DEBUG|RETURN|SIG[A-Z0-9]+)$/.test(arg)), 'trap EXIT, or a signal named without SIG');
+      return refuse(
+        args.slice(1).find((arg) => /^(ERR|DEBUG|RETURN|SIG[A-Z0-9]+)$/.test(arg)),
+        'trap EXIT, or a signal named without SIG',
+      );
     case 'set':
       if (args[0] === '--') return undefined;
-      return refuse(args.includes('pipefail') ? '-o pipefail' : undefined, 'write each stage to a file')
-        ?? refuse(option(args, /[ET]/) ?? args.find((arg) => /^(err|func)trace$/.test(arg)), 'remove it');
+      return (
+        refuse(args.includes('pipefail') ? '-o pipefail' : undefined, 'write each stage to a file') ??
+        refuse(option(args, /[ET]/) ?? args.find((arg) => /^(err|func)trace$/.test(arg)), 'remove it')
+      );
     default:
       return undefined;
   }

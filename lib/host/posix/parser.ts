@@ -15,6 +15,8 @@ export function shellParser(): typeof unbash {
     return (loaded ??= new Module(__filename).require(require.resolve('unbash')) as typeof unbash);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_REQUIRE_ESM') throw error;
-    throw new Error(`checking a script needs Node.js 20.19, 22.12 or later, and this is ${process.version}`, { cause: error });
+    throw new Error(`checking a script needs Node.js 20.19, 22.12 or later, and this is ${process.version}`, {
+      cause: error,
+    });
   }
 }

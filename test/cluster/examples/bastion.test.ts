@@ -7,7 +7,20 @@ import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { BastionProps, INSTALLER_RELEASE, bastionInstall } from '../../../examples/bastion/bastion';
 import {
-  Project, Sshd, barePath, noBusybox, noOldCluster, noSshd, oldCluster, onCleanUp, readyNode, reportOf, seconds, tempFolder, testUnless, which,
+  Project,
+  Sshd,
+  barePath,
+  noBusybox,
+  noOldCluster,
+  noSshd,
+  oldCluster,
+  onCleanUp,
+  readyNode,
+  reportOf,
+  seconds,
+  tempFolder,
+  testUnless,
+  which,
 } from '../../support';
 
 const noAnsible = which('ansible-playbook') || process.env.CI === 'true' ? undefined : 'Ansible is not installed';
@@ -20,9 +33,17 @@ function installerRepository(): string {
   const commands = { prerequisites: 'true', deploy_cluster: 'oc version --client --warnings-as-errors' };
   for (const [name, command] of Object.entries(commands)) {
     const tasks = [{ name, raw: `echo ${name} >>~/phases && ${command}` }];
-    writeFileSync(join(cwd, 'playbooks', `${name}.yml`), JSON.stringify([{ hosts: 'masters', gather_facts: false, vars: { ansible_become: false }, tasks }]));
+    writeFileSync(
+      join(cwd, 'playbooks', `${name}.yml`),
+      JSON.stringify([{ hosts: 'masters', gather_facts: false, vars: { ansible_become: false }, tasks }]),
+    );
   }
-  const git = (...args: string[]) => execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd, env: { PATH: process.env.PATH }, stdio: 'pipe' });
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
+      cwd,
+      env: { PATH: process.env.PATH },
+      stdio: 'pipe',
+    });
   git('init');
   git('add', '.');
   git('commit', '-m', 'Playbooks');
@@ -32,7 +53,11 @@ function installerRepository(): string {
 
 /** A bastion with real Ansible, a master with kubectl 1.17, and a runner that has neither. */
 async function site(props: Partial<BastionProps>) {
-  const [bastion, master, cluster] = await Promise.all([Sshd.start({ env: { LC_ALL: 'C.UTF-8', ANSIBLE_SSH_ARGS: '-F /dev/null' } }), Sshd.start(), oldCluster()]);
+  const [bastion, master, cluster] = await Promise.all([
+    Sshd.start({ env: { LC_ALL: 'C.UTF-8', ANSIBLE_SSH_ARGS: '-F /dev/null' } }),
+    Sshd.start(),
+    oldCluster(),
+  ]);
   copyFileSync(`${bastion.key.path}.pub`, `${master.key.path}.pub`);
   symlinkSync(cluster.kubectl, join(master.bin, 'kubectl'));
   mkdirSync(join(master.home, '.kube'));
@@ -41,36 +66,49 @@ async function site(props: Partial<BastionProps>) {
 
   const project = new Project({ path: barePath({ extra: ['ssh'], without: ['kubectl'] }) });
   const machine = (server: Sshd) => ({ address: '127.0.0.1', port: server.port, hostKey: server.hostKey.publicKey });
-  project.synth((stack) => bastionInstall(stack, {
-    bastion: machine(bastion),
-    master: machine(master),
-    user: master.user,
-    privateKey: new TerraformVariable(stack, 'key', { sensitive: true }).stringValue,
-    installerRepository: installerRepository(),
-    ...props,
-  }));
+  project.synth((stack) =>
+    bastionInstall(stack, {
+      bastion: machine(bastion),
+      master: machine(master),
+      user: master.user,
+      privateKey: new TerraformVariable(stack, 'key', { sensitive: true }).stringValue,
+      installerRepository: installerRepository(),
+      ...props,
+    }),
+  );
   return { bastion, master, cluster, project, apply: () => project.apply({ vars: { key: bastion.key.text } }) };
 }
 
-testUnless(reason, 'an old oc fails its phase, the next apply resumes there, and a broker that does not resolve only warns', async () => {
-  // The resolver refuses a label this long without asking any server.
-  const { master, cluster, apply } = await site({ brokerUrl: `https://${'broker'.repeat(11)}.svc/healthz`, brokerTimeout: seconds(5) });
-  master.command('oc', `exec ${cluster.kubectl} "$@"`);
-  const failed = await apply();
-  expect(failed.output).toContain('unknown flag: --warnings-as-errors');
-  expect(reportOf(failed.output)).toMatch(/deploy_cluster failed[^]*the script on host bastion[^]*status 2[^]*failed=1/);
+testUnless(
+  reason,
+  'an old oc fails its phase, the next apply resumes there, and a broker that does not resolve only warns',
+  async () => {
+    // The resolver refuses a label this long without asking any server.
+    const { master, cluster, apply } = await site({
+      brokerUrl: `https://${'broker'.repeat(11)}.svc/healthz`,
+      brokerTimeout: seconds(5),
+    });
+    master.command('oc', `exec ${cluster.kubectl} "$@"`);
+    const failed = await apply();
+    expect(failed.output).toContain('unknown flag: --warnings-as-errors');
+    expect(reportOf(failed.output)).toMatch(
+      /deploy_cluster failed[^]*the script on host bastion[^]*status 2[^]*failed=1/,
+    );
 
-  master.command('oc', `exec ${which('kubectl')} "$@"`);
-  const resumed = await apply();
-  expect(resumed.output).toMatch(/warning: going on without the optional gate GET .* on host master: DNS failure/);
-  expect([resumed.code, master.read('phases')]).toEqual([0, 'prerequisites\ndeploy_cluster\ndeploy_cluster\n']);
-});
+    master.command('oc', `exec ${which('kubectl')} "$@"`);
+    const resumed = await apply();
+    expect(resumed.output).toMatch(/warning: going on without the optional gate GET .* on host master: DNS failure/);
+    expect([resumed.code, master.read('phases')]).toEqual([0, 'prerequisites\ndeploy_cluster\ndeploy_cluster\n']);
+  },
+);
 
 testUnless(reason, 'the healthy install passes, leaves the key nowhere, and plans no change', async () => {
   const broker = createServer((_, response) => response.end('ok'));
   await once(broker.listen(0, '127.0.0.1'), 'listening');
   onCleanUp(() => broker.close());
-  const { bastion, master, project, apply } = await site({ brokerUrl: `http://127.0.0.1:${(broker.address() as AddressInfo).port}/healthz` });
+  const { bastion, master, project, apply } = await site({
+    brokerUrl: `http://127.0.0.1:${(broker.address() as AddressInfo).port}/healthz`,
+  });
   master.command('oc', `exec ${which('kubectl')} "$@"`);
 
   const { code, output } = await apply();

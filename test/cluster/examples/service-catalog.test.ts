@@ -20,28 +20,50 @@ fi`;
 /** Busybox has no TLS server, so a pod passes its TLS port to this one, which hands the plain text back to the pod. */
 const shop = shared(async () => {
   await serve(vendorCrd('servicecatalog.k8s.io/v1beta1', 'ClusterServiceBroker', 'Cluster'));
-  const broker = await api.apply({ apiVersion: 'servicecatalog.k8s.io/v1beta1', kind: 'ClusterServiceBroker', metadata: { name: 'template-service-broker' }, spec: {} });
+  const broker = await api.apply({
+    apiVersion: 'servicecatalog.k8s.io/v1beta1',
+    kind: 'ClusterServiceBroker',
+    metadata: { name: 'template-service-broker' },
+    spec: {},
+  });
   await api.patchStatus(broker, { conditions: [{ type: 'Ready', status: 'True', reason: 'FetchedCatalog' }] });
-  return listen(createServer(selfSigned('DNS:apiserver'), (client) => {
-    const pod = connect(8080, client.remoteAddress);
-    pod.on('error', () => client.destroy()).pipe(client.on('error', () => pod.destroy())).pipe(pod);
-  }), NODE_IP);
+  return listen(
+    createServer(selfSigned('DNS:apiserver'), (client) => {
+      const pod = connect(8080, client.remoteAddress);
+      pod
+        .on('error', () => client.destroy())
+        .pipe(client.on('error', () => pod.destroy()))
+        .pipe(pod);
+    }),
+    NODE_IP,
+  );
 });
 
 async function install(etcdPort: number): Promise<string> {
   const [namespace, tlsPort] = [await createNamespace('catalog'), await shop()];
   const command = `nc -ll -p 2379 -e true & nc -ll -p 8080 -e sh -c "$HEALTHZ" & nc -ll -p 6443 -e nc ${NODE_IP} ${tlsPort} & touch /tmp/log; tail -f /tmp/log`;
-  const env = [{ name: 'HEALTHZ', value: HEALTHZ }, { name: 'ETCD_PORT', value: String(etcdPort) }];
+  const env = [
+    { name: 'HEALTHZ', value: HEALTHZ },
+    { name: 'ETCD_PORT', value: String(etcdPort) },
+  ];
   const readinessProbe = { tcpSocket: { port: 2379 }, periodSeconds: 2 };
-  const daemonSets = await Promise.all(['apiserver', 'controller-manager'].map((name) => api.create({
-    apiVersion: 'apps/v1',
-    kind: 'DaemonSet',
-    metadata: { name, namespace },
-    spec: { selector: { matchLabels: { app: name } }, template: podTemplate(name, { command, container: { env, readinessProbe } }) },
-  })));
+  const daemonSets = await Promise.all(
+    ['apiserver', 'controller-manager'].map((name) =>
+      api.create({
+        apiVersion: 'apps/v1',
+        kind: 'DaemonSet',
+        metadata: { name, namespace },
+        spec: {
+          selector: { matchLabels: { app: name } },
+          template: podTemplate(name, { command, container: { env, readinessProbe } }),
+        },
+      }),
+    ),
+  );
   const spec = { selector: { app: 'apiserver' }, ports: [{ name: 'secure', port: 443, targetPort: 6443 }] };
   await api.create({ apiVersion: 'v1', kind: 'Service', metadata: { name: 'apiserver', namespace }, spec });
-  for (const it of daemonSets) await eventually(async () => (await api.get(it)).status.numberReady === 1, { timeout: 200_000 });
+  for (const it of daemonSets)
+    await eventually(async () => (await api.get(it)).status.numberReady === 1, { timeout: 200_000 });
   return namespace;
 }
 
@@ -53,14 +75,18 @@ containerTest('a catalog that points at the wrong etcd fails with the failed che
   const result = await project.apply();
 
   expect(result.code).toBe(1);
-  expect(reportBy(result, 'catalog')).toMatch(/stage: +GET \/healthz on Service apiserver:443\n +cause: +wrong status: 500, not 200; failing: \[-\]etcd failed/);
+  expect(reportBy(result, 'catalog')).toMatch(
+    /stage: +GET \/healthz on Service apiserver:443\n +cause: +wrong status: 500, not 200; failing: \[-\]etcd failed/,
+  );
   expect(reportBy(result, 'catalog')).toContain('dial tcp 127.0.0.1:4001: connection refused');
 });
 
 containerTest('a healthy catalog and broker pass', async () => {
   const namespace = await install(2379);
   const project = new Project();
-  project.synth((stack) => serviceCatalog(stack, { catalogNamespace: namespace, brokerNamespace: namespace, timeout: seconds(120) }));
+  project.synth((stack) =>
+    serviceCatalog(stack, { catalogNamespace: namespace, brokerNamespace: namespace, timeout: seconds(120) }),
+  );
 
   const { output } = await project.mustApply();
 

@@ -42,7 +42,7 @@ clusterTest(
 
     project.synth((stack) => {
       const env = {
-        GREETING: new TerraformVariable(stack, 'greeting', { type: 'string' }).stringValue,
+        'GREETING': new TerraformVariable(stack, 'greeting', { type: 'string' }).stringValue,
         'LITERAL.TEXT': greeting,
       };
       operator(namespacesIn(stack, namespace)(namespace), 'cider', { catalog: undefined, config: { ...config, env } });

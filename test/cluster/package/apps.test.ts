@@ -2,27 +2,40 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
 import { ROOT } from '../../sandbox/cache';
-import { createNamespace, kubectl, noCluster, Running, tempFolder, testUnless, toolset, uniqueName } from '../../support';
+import {
+  createNamespace,
+  kubectl,
+  noCluster,
+  Running,
+  tempFolder,
+  testUnless,
+  toolset,
+  uniqueName,
+} from '../../support';
 
 const APPS = process.env.KUBE_INSTALL_APPS ?? '';
 const notPackaged = noCluster ?? (APPS ? undefined : 'it needs `npm test -- --packaged`');
 const devTool = (name: string) => join(ROOT, 'node_modules', '.bin', name);
 
 async function succeed(command: string[], cwd: string, namespace?: string): Promise<string> {
-  const { code, output } = await new Running(command, { cwd, env: { ...process.env, TF_VAR_namespace: namespace } }).done;
+  const { code, output } = await new Running(command, { cwd, env: { ...process.env, TF_VAR_namespace: namespace } })
+    .done;
   if (code !== 0) throw new Error(`${command.join(' ')} ended with status ${code}:\n${output}`);
   return output;
 }
 
 async function greetingIn(namespace: string): Promise<any> {
-  return JSON.parse((await kubectl(['-n', namespace, 'get', 'configmap', 'greeting', '--ignore-not-found', '-o', 'json'])) || 'null');
+  return JSON.parse(
+    (await kubectl(['-n', namespace, 'get', 'configmap', 'greeting', '--ignore-not-found', '-o', 'json'])) || 'null',
+  );
 }
 
 testUnless(notPackaged, 'the tarball works under cdktf deploy, its own command and cdktf destroy', async () => {
   const namespace = await createNamespace('tarball');
   const run = (...command: string[]) => succeed(command, join(APPS, 'tarball'), namespace);
   // Locking providers would ask the public registry, whatever mirror is set.
-  const cdktf = (action: string) => run(devTool('cdktf'), action, '--auto-approve', '--no-color', '--skip-provider-lock');
+  const cdktf = (action: string) =>
+    run(devTool('cdktf'), action, '--auto-approve', '--no-color', '--skip-provider-lock');
 
   expect(await cdktf('deploy')).toMatch(/greeting +ok/);
   expect((await greetingIn(namespace)).data).toEqual({ from: 'tarball' });
@@ -35,8 +48,12 @@ testUnless(notPackaged, 'the tarball works under cdktf deploy, its own command a
 testUnless(notPackaged, 'an install from a git URL compiles, applies and destroys in a CDK Terrain app', async () => {
   const namespace = uniqueName('terrain');
   const app = join(APPS, 'git');
-  const terraform = (stack: string, ...args: string[]) => succeed(['terraform', ...args, '-no-color'], join(app, 'cdktf.out', 'stacks', stack), namespace);
-  await succeed([devTool('tsc'), '--strict', '--skipLibCheck', '--module', 'node16', '--target', 'es2022', 'main.ts'], app);
+  const terraform = (stack: string, ...args: string[]) =>
+    succeed(['terraform', ...args, '-no-color'], join(app, 'cdktf.out', 'stacks', stack), namespace);
+  await succeed(
+    [devTool('tsc'), '--strict', '--skipLibCheck', '--module', 'node16', '--target', 'es2022', 'main.ts'],
+    app,
+  );
   await succeed([process.execPath, 'main.js'], app);
 
   for (const stack of ['base', 'main']) {

@@ -1,6 +1,20 @@
 import { TerraformStack, TerraformVariable } from 'cdktf';
 import { HelmOptions, INamespace, RemovalPolicy, Source, ToolDeployment, ToolDeploymentProps } from '../../../lib';
-import { api, clusterTest, configMap, containerTest, crd, createNamespace, deployment, eventually, job, placeIn, Project, seconds, tool } from '../../support';
+import {
+  api,
+  clusterTest,
+  configMap,
+  containerTest,
+  crd,
+  createNamespace,
+  deployment,
+  eventually,
+  job,
+  placeIn,
+  Project,
+  seconds,
+  tool,
+} from '../../support';
 import { selfSigned } from '../../support/certificates';
 import { chartOf, Helm, hook, serveChart } from '../../support/charts';
 import { fileOf, reportFor } from '../../support/manifests';
@@ -8,34 +22,59 @@ import { fileOf, reportFor } from '../../support/manifests';
 const PASSWORD = 'marker-"quince"-7731';
 const MARKER = /marker-|bWFya2Vy/;
 const AWKWARD = '${FRUIT:-pear} %{x} {{ .No }} "a" \'b\' \\n, e\u0301 🍐\u2028\ufeff\n\t';
-const SHOWS_VALUES = 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: {{ .Release.Name }}}\ndata: {values: {{ toJson .Values | b64enc | quote }}}\n';
-const CLAIM = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name: 'apples' }, spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } } };
+const SHOWS_VALUES =
+  'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: {{ .Release.Name }}}\ndata: {values: {{ toJson .Values | b64enc | quote }}}\n';
+const CLAIM = {
+  apiVersion: 'v1',
+  kind: 'PersistentVolumeClaim',
+  metadata: { name: 'apples' },
+  spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } },
+};
 
 function release(namespace: INamespace, id: string, options: HelmOptions, props: Partial<ToolDeploymentProps> = {}) {
   const source = Source.helm({ releaseName: id, ...options });
-  return new ToolDeployment(TerraformStack.of(namespace.cluster), id, { namespace, source, timeout: seconds(200), minUptime: seconds(0), ...props });
+  return new ToolDeployment(TerraformStack.of(namespace.cluster), id, {
+    namespace,
+    source,
+    timeout: seconds(200),
+    minUptime: seconds(0),
+    ...props,
+  });
 }
 
-const secret = (stack: TerraformStack) => new TerraformVariable(stack, 'password', { type: 'string', sensitive: true }).stringValue;
+const secret = (stack: TerraformStack) =>
+  new TerraformVariable(stack, 'password', { type: 'string', sensitive: true }).stringValue;
 const names = async (path: string) => (await api.list(path)).map((object) => object.metadata.name);
-const configMaps = async (name: string) => (await names(`/api/v1/namespaces/${name}/configmaps`)).filter((it) => !it.startsWith('kube-'));
+const configMaps = async (name: string) =>
+  (await names(`/api/v1/namespaces/${name}/configmaps`)).filter((it) => !it.startsWith('kube-'));
 
 async function valuesOf(namespace: string, name: string) {
-  return JSON.parse(Buffer.from((await api.get(`/api/v1/namespaces/${namespace}/configmaps/${name}`)).data.values, 'base64').toString());
+  return JSON.parse(
+    Buffer.from((await api.get(`/api/v1/namespaces/${namespace}/configmaps/${name}`)).data.values, 'base64').toString(),
+  );
 }
 
 /** The status of each revision, by release. */
 async function history(namespace: string) {
   const found: Record<string, string[]> = {};
-  for (const { metadata: { labels } } of await api.list(`/api/v1/namespaces/${namespace}/secrets?labelSelector=owner=helm`)) (found[labels.name] ??= []).push(labels.status);
+  for (const {
+    metadata: { labels },
+  } of await api.list(`/api/v1/namespaces/${namespace}/secrets?labelSelector=owner=helm`))
+    (found[labels.name] ??= []).push(labels.status);
   return found;
 }
 
 describe.each([3, 4])('Helm %d', (major) => {
   clusterTest('installs from a folder, a repository and a registry, with values exact and secrets unseen', async () => {
     const [name, helm, certificate] = [await createNamespace('helm'), new Helm(major), selfSigned('IP:127.0.0.1')];
-    const chart = chartOf('cellar', [SHOWS_VALUES], { 'values.yaml': 'stock: 1\nfrom: chart\n', 'templates/NOTES.txt': 'password: {{ toJson .Values }}' });
-    const [plain, tls] = [await serveChart('cellar', chart, `me:${PASSWORD}`), await serveChart('cellar', chart, `me:${PASSWORD}`, certificate)];
+    const chart = chartOf('cellar', [SHOWS_VALUES], {
+      'values.yaml': 'stock: 1\nfrom: chart\n',
+      'templates/NOTES.txt': 'password: {{ toJson .Values }}',
+    });
+    const [plain, tls] = [
+      await serveChart('cellar', chart, `me:${PASSWORD}`),
+      await serveChart('cellar', chart, `me:${PASSWORD}`, certificate),
+    ];
     const project = new Project({ path: helm.path, env: { HELM_KUBECONTEXT: 'another', HELM_DEBUG: 'true' } });
     project.synth((stack) => {
       const [namespace, password] = [placeIn(stack, name), secret(stack)];
@@ -43,24 +82,68 @@ describe.each([3, 4])('Helm %d', (major) => {
       const count = new TerraformVariable(stack, 'size', { type: 'number', default: 3 }).numberValue;
       release(namespace, 'local', {
         chart,
-        valueFiles: [fileOf('from: first\nfile: 1\n'), fileOf(Buffer.from('\ufefffile: 2\r\ndb: {host: h}\r\n', 'utf16le'))],
-        values: { from: 'values', text: `${AWKWARD}\x7f\x85`, count, version: '1.10', list: [true, 'no'], stock: null, db: { password: 'overridden' } },
+        valueFiles: [
+          fileOf('from: first\nfile: 1\n'),
+          fileOf(Buffer.from('\ufefffile: 2\r\ndb: {host: h}\r\n', 'utf16le')),
+        ],
+        values: {
+          from: 'values',
+          text: `${AWKWARD}\x7f\x85`,
+          count,
+          version: '1.10',
+          list: [true, 'no'],
+          stock: null,
+          db: { password: 'overridden' },
+        },
         secretValues: { db: { password } },
       });
-      release(namespace, 'repository', { chart: 'cellar', repository: `https://${tls}`, version: '1.0.0', login, caCertificate: certificate.cert });
-      release(namespace, 'registry', { chart: 'cellar', repository: `oci://${plain}/charts`, version: '1.0.0', login, plainHttp: true });
+      release(namespace, 'repository', {
+        chart: 'cellar',
+        repository: `https://${tls}`,
+        version: '1.0.0',
+        login,
+        caCertificate: certificate.cert,
+      });
+      release(namespace, 'registry', {
+        chart: 'cellar',
+        repository: `oci://${plain}/charts`,
+        version: '1.0.0',
+        login,
+        plainHttp: true,
+      });
       // Helm 3.14 never uses TLS with a registry on loopback.
-      release(namespace, 'reference', { chart: `oci://${major === 3 ? plain : tls}/charts/cellar`, version: '1.0.0', login, caCertificate: certificate.cert, plainHttp: major === 3 });
-      release(namespace, 'refused', { chart: 'cellar', repository: `http://${plain}`, login: { username: 'you', password } });
+      release(namespace, 'reference', {
+        chart: `oci://${major === 3 ? plain : tls}/charts/cellar`,
+        version: '1.0.0',
+        login,
+        caCertificate: certificate.cert,
+        plainHttp: major === 3,
+      });
+      release(namespace, 'refused', {
+        chart: 'cellar',
+        repository: `http://${plain}`,
+        login: { username: 'you', password },
+      });
       release(namespace, 'unknown', { chart: 'cellar', repository: `http://${plain}`, version: '2.0.0', login });
       const leaky = chartOf('leaky', ['{{ fail (printf "%s or %s is too weak" .Values.word (b64enc .Values.word)) }}']);
       release(namespace, 'leaky', { chart: leaky, secretValues: { word: password } });
     });
     const { output } = await project.apply({ vars: { password: PASSWORD } });
 
-    expect(await history(name)).toEqual({ local: ['deployed'], repository: ['deployed'], registry: ['deployed'], reference: ['deployed'] });
+    expect(await history(name)).toEqual({
+      local: ['deployed'],
+      repository: ['deployed'],
+      registry: ['deployed'],
+      reference: ['deployed'],
+    });
     expect(await valuesOf(name, 'local')).toEqual({
-      from: 'values', file: 2, text: `${AWKWARD}\x7f\x85`, count: 3, version: '1.10', list: [true, 'no'], db: { host: 'h', password: PASSWORD },
+      from: 'values',
+      file: 2,
+      text: `${AWKWARD}\x7f\x85`,
+      count: 3,
+      version: '1.10',
+      list: [true, 'no'],
+      db: { host: 'h', password: PASSWORD },
     });
     expect(reportFor(output, 'refused')).toMatch(/401 Unauthorized\n +help: +give a login/);
     expect(reportFor(output, 'unknown')).toMatch(/2\.0\.0.*\n +help: +check chart, repository and version/);
@@ -85,7 +168,12 @@ describe.each([3, 4])('Helm %d', (major) => {
       const namespace = placeIn(stack, name);
       release(namespace, 'foreign', { chart: shows });
       release(namespace, 'plain', { chart: charts.plain });
-      release(namespace, 'data', { chart: charts.data }, { objectOptions: [{ kind: 'PersistentVolumeClaim', gate: false }] });
+      release(
+        namespace,
+        'data',
+        { chart: charts.data },
+        { objectOptions: [{ kind: 'PersistentVolumeClaim', gate: false }] },
+      );
       release(namespace, 'doomed', { chart: charts.doomed }, { removalPolicy: RemovalPolicy.DESTROY });
       release(namespace, 'before', { chart: shows, releaseName: 'renamed' });
     });
@@ -98,7 +186,9 @@ describe.each([3, 4])('Helm %d', (major) => {
       tool(namespace, 'heir', [configMap('moved')]);
     });
     const { output } = await project.mustApply();
-    expect(output).toContain(`left Helm release ${name}/data: it holds PersistentVolumeClaim apples, CustomResourceDefinition ${crate.metadata.name}, so only`);
+    expect(output).toContain(
+      `left Helm release ${name}/data: it holds PersistentVolumeClaim apples, CustomResourceDefinition ${crate.metadata.name}, so only`,
+    );
     expect(Object.keys(await history(name))).toEqual(['data', 'foreign', 'renamed']);
     expect(await configMaps(name)).toEqual(['beside', 'foreign', 'moved', 'renamed']);
 
@@ -115,35 +205,57 @@ describe.each([3, 4])('Helm %d', (major) => {
     const [name, helm] = [await createNamespace('helm'), new Helm(major)];
     const image = '{{ .Values.image }}';
     const charts = {
-      failing: chartOf('failing', [hook('pre-install', job('migrate', { command: 'echo no such table; exit {{ .Values.code }}' })), configMap('failing')]),
+      failing: chartOf('failing', [
+        hook('pre-install', job('migrate', { command: 'echo no such table; exit {{ .Values.code }}' })),
+        configMap('failing'),
+      ]),
       hanging: chartOf('hanging', [hook('post-install', job('seed', { image })), configMap('hanging')]),
       sick: chartOf('sick', [deployment('{{ .Release.Name }}', { image })]),
-      locked: chartOf('locked', [hook('post-install', job('slow', { command: 'sleep {{ .Values.pause }}' })), configMap('locked')]),
+      locked: chartOf('locked', [
+        hook('post-install', job('slow', { command: 'sleep {{ .Values.pause }}' })),
+        configMap('locked'),
+      ]),
     };
     await helm.run('install', 'undone', charts.sick, '-n', name, '--set', 'image=local.test/box:1');
     const interrupted = helm.start('install', 'locked', charts.locked, '-n', name, '--set', 'pause=3600');
     await eventually(async () => (await names(`/apis/batch/v1/namespaces/${name}/jobs`)).includes('slow'));
     interrupted.signal('SIGKILL');
     const project = new Project({ path: helm.path });
-    const define = (fixed: boolean) => project.synth((stack) => {
-      const namespace = placeIn(stack, name);
-      const values = fixed ? { code: 0, image: 'local.test/box:1', pause: 0 } : { code: 7, image: 'local.test/Not-Valid', pause: 0 };
-      release(namespace, 'failing', { chart: charts.failing, values });
-      release(namespace, 'hanging', { chart: charts.hanging, values });
-      release(namespace, 'sick', { chart: charts.sick, values });
-      release(namespace, 'locked', { chart: charts.locked, values, recoverPending: fixed }, { grace: seconds(fixed ? 0 : 2) });
-      if (!fixed) release(namespace, 'undone', { chart: charts.sick, values, rollbackOnFailure: true });
-    });
+    const define = (fixed: boolean) =>
+      project.synth((stack) => {
+        const namespace = placeIn(stack, name);
+        const values = fixed
+          ? { code: 0, image: 'local.test/box:1', pause: 0 }
+          : { code: 7, image: 'local.test/Not-Valid', pause: 0 };
+        release(namespace, 'failing', { chart: charts.failing, values });
+        release(namespace, 'hanging', { chart: charts.hanging, values });
+        release(namespace, 'sick', { chart: charts.sick, values });
+        release(
+          namespace,
+          'locked',
+          { chart: charts.locked, values, recoverPending: fixed },
+          { grace: seconds(fixed ? 0 : 2) },
+        );
+        if (!fixed) release(namespace, 'undone', { chart: charts.sick, values, rollbackOnFailure: true });
+      });
 
     define(false);
     const { output } = await project.apply();
-    expect(reportFor(output, 'failing')).toMatch(/pre-install hook Job migrate\n.*exited with code 7\n[^]*\| no such table\n[^]*Helm then runs the hook anew/);
+    expect(reportFor(output, 'failing')).toMatch(
+      /pre-install hook Job migrate\n.*exited with code 7\n[^]*\| no such table\n[^]*Helm then runs the hook anew/,
+    );
     expect(reportFor(output, 'hanging')).toMatch(/post-install hook Job seed\n.*local\.test\/Not-Valid/);
     expect(reportFor(output, 'sick')).toMatch(/stage: +Deployment sick.*\n.*local\.test\/Not-Valid/);
-    expect(reportFor(output, 'locked')).toMatch(/revision 1 is pending-install, and began \d+\w+ ago\n.*delete secret sh\.helm\.release\.v1\.locked\.v1"/);
+    expect(reportFor(output, 'locked')).toMatch(
+      /revision 1 is pending-install, and began \d+\w+ ago\n.*delete secret sh\.helm\.release\.v1\.locked\.v1"/,
+    );
     expect(reportFor(output, 'undone')).toMatch(/Not-Valid[^]*release undone was rolled back to revision 1/);
     expect(await history(name)).toEqual({
-      failing: ['failed'], hanging: ['failed'], sick: ['deployed'], locked: ['pending-install'], undone: ['superseded', 'superseded', 'deployed'],
+      failing: ['failed'],
+      hanging: ['failed'],
+      sick: ['deployed'],
+      locked: ['pending-install'],
+      undone: ['superseded', 'superseded', 'deployed'],
     });
     expect(project.leftovers()).toEqual([]);
 

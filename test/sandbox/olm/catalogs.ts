@@ -79,7 +79,7 @@ function manifestOf(pkg: Package, catalog: KubeObject, namespace: string): KubeO
     return { name, currentCSV: entries[0].name, currentCSVDesc, entries };
   });
   const { name: catalogSource, namespace: catalogSourceNamespace } = catalog.metadata;
-  const labels = { catalog: catalogSource, 'catalog-namespace': catalogSourceNamespace };
+  const labels = { 'catalog': catalogSource, 'catalog-namespace': catalogSourceNamespace };
   const status = {
     catalogSource,
     catalogSourceNamespace,

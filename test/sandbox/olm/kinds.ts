@@ -46,7 +46,7 @@ export function objectOf(kind: Kind, metadata: KubeObject, rest: KubeObject = {}
 
 export function crdOf(kind: Kind): KubeObject {
   const [group, version] = kind.apiVersion.split('/');
-  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  const schema = { openAPIV3Schema: { 'type': 'object', 'x-kubernetes-preserve-unknown-fields': true } };
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',

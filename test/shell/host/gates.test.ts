@@ -6,18 +6,48 @@ import { join } from 'node:path';
 import { Construct } from 'constructs';
 import { Gate, HealthGate, HealthGateProps, Host, StartupScript, StartupScriptProps } from '../../../lib';
 import {
-  Running, SHELLS, Sshd, barePath, closedPort, eventually, hostFor, noBusybox, noSshd, onCleanUp, reportOf, seconds, startStep,
-  startupText, testUnless,
+  Running,
+  SHELLS,
+  Sshd,
+  barePath,
+  closedPort,
+  eventually,
+  hostFor,
+  noBusybox,
+  noSshd,
+  onCleanUp,
+  reportOf,
+  seconds,
+  startStep,
+  startupText,
+  testUnless,
 } from '../../support';
 
-function gateOn(server: Sshd, gates: (host: Host, stack: Construct) => Gate[], props: HealthGateProps = {}, env?: NodeJS.ProcessEnv) {
-  return startStep((stack) => new HealthGate(stack, 'boot', { gates: gates(hostFor(stack, 'vm', server), stack), timeout: seconds(100), ...props }), env);
+function gateOn(
+  server: Sshd,
+  gates: (host: Host, stack: Construct) => Gate[],
+  props: HealthGateProps = {},
+  env?: NodeJS.ProcessEnv,
+) {
+  return startStep(
+    (stack) =>
+      new HealthGate(stack, 'boot', {
+        gates: gates(hostFor(stack, 'vm', server), stack),
+        timeout: seconds(100),
+        ...props,
+      }),
+    env,
+  );
 }
 
 describe('case 30: cloud-init', () => {
   const LONG = 'boot_status_code: enabled-by-generator\nlast_update: Thu, 01 Jan 1970 00:00:09 +0000\ndetail:';
-  const answers = (status: number, text: string) => `[ "$*" = "status --wait --long" ] || exit 9\ncat <<'END'\n...\n${text}\nEND\nexit ${status}`;
-  const DEGRADED = answers(2, `status: done\n${LONG} DataSourceGCE\nerrors: []\nrecoverable_errors:\nDEPRECATED:\n\t- Key 'apt_update' is deprecated`);
+  const answers = (status: number, text: string) =>
+    `[ "$*" = "status --wait --long" ] || exit 9\ncat <<'END'\n...\n${text}\nEND\nexit ${status}`;
+  const DEGRADED = answers(
+    2,
+    `status: done\n${LONG} DataSourceGCE\nerrors: []\nrecoverable_errors:\nDEPRECATED:\n\t- Key 'apt_update' is deprecated`,
+  );
   const run = async (script: string | undefined, strict?: boolean, props?: HealthGateProps) => {
     const server = await Sshd.start({ path: barePath() });
     if (script) server.command('cloud-init', script);
@@ -35,13 +65,20 @@ describe('case 30: cloud-init', () => {
   });
 
   testUnless(reason, '2 passes with a warning, or fails when strict', async () => {
-    expect(await outcome(DEGRADED)).toMatchObject({ code: 0, output: expect.stringMatching(/warning: cloud-init on host vm .*apt_update/) });
+    expect(await outcome(DEGRADED)).toMatchObject({
+      code: 0,
+      output: expect.stringMatching(/warning: cloud-init on host vm .*apt_update/),
+    });
     expect(reportOf((await outcome(DEGRADED, true)).output)).toMatch(/finished with recoverable errors: .*apt_update/);
   });
 
   testUnless(reason, '1 fails with the details', async () => {
-    const { output } = await outcome(answers(1, `status: error\n${LONG}\n('scripts-user', RuntimeError('Runparts: 1 failures'))`));
-    expect(reportOf(output)).toContain("it failed with status 1: status: error; ('scripts-user', RuntimeError('Runparts: 1 failures'))");
+    const { output } = await outcome(
+      answers(1, `status: error\n${LONG}\n('scripts-user', RuntimeError('Runparts: 1 failures'))`),
+    );
+    expect(reportOf(output)).toContain(
+      "it failed with status 1: status: error; ('scripts-user', RuntimeError('Runparts: 1 failures'))",
+    );
   });
 
   testUnless(reason, 'a hang meets our deadline, and ends on the host too', async () => {
@@ -60,7 +97,8 @@ describe('a start-up script', () => {
   /** A machine, the gate on it, and the means to boot it with the script's text. */
   async function machine(props: StartupScriptProps, gateProps?: HealthGateProps) {
     const server = await Sshd.start();
-    const make = (stack: Construct, own = props) => new StartupScript(stack, 'script', { ...own, recordDirectory: join(server.home, 'records') });
+    const make = (stack: Construct, own = props) =>
+      new StartupScript(stack, 'script', { ...own, recordDirectory: join(server.home, 'records') });
     const boot = (own = props, command = ['sh'], env = process.env) =>
       new Running(command, { input: startupText((stack) => make(stack, own)), env: { ...env, HOME: server.home } });
     const gate = () => gateOn(server, (host, stack) => [Gate.startupScript({ host, script: make(stack) })], gateProps);
@@ -78,9 +116,14 @@ describe('a start-up script', () => {
   });
 
   testUnless(noSshd, 'that fails is reported with its status and log', async () => {
-    const { boot, gate } = await machine({ script: 'echo pulling\nsh -c "echo no route >&2; exit 6"\necho unreached' }, { grace: seconds(3600) });
+    const { boot, gate } = await machine(
+      { script: 'echo pulling\nsh -c "echo no route >&2; exit 6"\necho unreached' },
+      { grace: seconds(3600) },
+    );
     expect(await boot().done).toMatchObject({ code: 6, output: 'pulling\nno route\n' });
-    expect(reportOf((await gate().done).output)).toMatch(/it exited with status 6\n {4}seen: {3}\| pulling\n {12}\| no route\n/);
+    expect(reportOf((await gate().done).output)).toMatch(
+      /it exited with status 6\n {4}seen: {3}\| pulling\n {12}\| no route\n/,
+    );
   });
 
   testUnless(noSshd, 'that was killed does not count as running', async () => {
@@ -94,25 +137,41 @@ describe('a start-up script', () => {
   testUnless(noSshd, 'does not pass on the success of an earlier text', async () => {
     const { boot, gate } = await machine({ script: 'echo new' }, { grace: seconds(0) });
     await boot({ script: 'echo old' }).done;
-    expect(reportOf((await gate().done).output)).toContain('the machine ran another script, or an earlier text of this one');
+    expect(reportOf((await gate().done).output)).toContain(
+      'the machine ran another script, or an earlier text of this one',
+    );
   });
 
   for (const shell of SHELLS.filter(({ path }) => path)) {
-    testUnless(noSshd ?? noBusybox, `runs under ${shell.name}, with exact variables, and keeps only a private log`, async () => {
-      const value = 'it\'s "$(a)" `b` \\n @SCRIPT@ $&\nEND_OF_STARTUP_SCRIPT\n';
-      const { server, boot } = await machine({ script: 'printf %s "$record" >~/value\numask >~/mask\nfalse\nexit 9', environment: { record: value } });
-      expect((await boot(undefined, ['sh', '-c', 'umask 027; exec sh'], { PATH: barePath({ shell }) }).done).code).toBe(1);
-      expect([server.read('value'), Number(server.read('mask'))]).toEqual([value, 27]);
-      const record = join(server.home, 'records', readdirSync(join(server.home, 'records'))[0]);
-      expect(readdirSync(record).map((name) => [name, statSync(join(record, name)).mode & 0o777])).toEqual([['log', 0o600], ['state', 0o644]]);
-      expect(readFileSync(join(record, 'state'), 'utf8')).toBe('exited 1\n');
-    });
+    testUnless(
+      noSshd ?? noBusybox,
+      `runs under ${shell.name}, with exact variables, and keeps only a private log`,
+      async () => {
+        const value = 'it\'s "$(a)" `b` \\n @SCRIPT@ $&\nEND_OF_STARTUP_SCRIPT\n';
+        const { server, boot } = await machine({
+          script: 'printf %s "$record" >~/value\numask >~/mask\nfalse\nexit 9',
+          environment: { record: value },
+        });
+        expect(
+          (await boot(undefined, ['sh', '-c', 'umask 027; exec sh'], { PATH: barePath({ shell }) }).done).code,
+        ).toBe(1);
+        expect([server.read('value'), Number(server.read('mask'))]).toEqual([value, 27]);
+        const record = join(server.home, 'records', readdirSync(join(server.home, 'records'))[0]);
+        expect(readdirSync(record).map((name) => [name, statSync(join(record, name)).mode & 0o777])).toEqual([
+          ['log', 0o600],
+          ['state', 0o644],
+        ]);
+        expect(readFileSync(join(record, 'state'), 'utf8')).toBe('exited 1\n');
+      },
+    );
   }
 });
 
 describe('a probe that runs on a host', () => {
   async function webServer(body: string) {
-    const server = createServer((request, response) => response.writeHead(request.headers.authorization === 'Bearer marker-token' ? 200 : 401).end(body));
+    const server = createServer((request, response) =>
+      response.writeHead(request.headers.authorization === 'Bearer marker-token' ? 200 : 401).end(body),
+    );
     await once(server.listen(0, '127.0.0.1'), 'listening');
     onCleanUp(() => server.close());
     return (server.address() as AddressInfo).port;
@@ -122,14 +181,28 @@ describe('a probe that runs on a host', () => {
     const server = await Sshd.start();
     server.command('curl', 'echo "$*" >>~/calls; PATH=${PATH#*:} exec curl "$@"');
     const port = await webServer('all ok');
-    const { code, output } = await gateOn(server, (runOn) => [
-      Gate.tcp({ runOn, host: '127.0.0.1', port }),
-      Gate.http({ runOn, url: `http://127.0.0.1:${port}/healthz`, bearerToken: 'marker-token', bodyEquals: 'all ok' }),
-      Gate.command({ runOn, script: 'echo "$WORD" >~/word; sleep 30 &', secrets: { WORD: "it's" } }),
-    ], {}, { PATH: barePath({ extra: ['ssh'] }) }).done;
+    const { code, output } = await gateOn(
+      server,
+      (runOn) => [
+        Gate.tcp({ runOn, host: '127.0.0.1', port }),
+        Gate.http({
+          runOn,
+          url: `http://127.0.0.1:${port}/healthz`,
+          bearerToken: 'marker-token',
+          bodyEquals: 'all ok',
+        }),
+        Gate.command({ runOn, script: 'echo "$WORD" >~/word; sleep 30 &', secrets: { WORD: "it's" } }),
+      ],
+      {},
+      { PATH: barePath({ extra: ['ssh'] }) },
+    ).done;
 
     expect({ code, output }).toMatchObject({ code: 0 });
-    expect([server.read('calls').split('\n').length, server.read('word'), server.connections]).toEqual([3, "it's\n", 1]);
+    expect([server.read('calls').split('\n').length, server.read('word'), server.connections]).toEqual([
+      3,
+      "it's\n",
+      1,
+    ]);
     expect(server.read('calls')).not.toContain('marker-token');
   });
 
@@ -142,12 +215,14 @@ describe('a probe that runs on a host', () => {
       step.signal('SIGKILL');
       return text.replace(/.* on host vm: /, '');
     };
-    expect(await Promise.all([
-      first(server, (runOn) => Gate.http({ runOn, url: `http://127.0.0.1:${port}/` })),
-      first(server, (runOn) => Gate.tcp({ runOn, host: '127.0.0.1', port: closed })),
-      first(server, (runOn) => Gate.command({ runOn, script: 'sleep 988', attemptTimeout: seconds(1) })),
-      first(bare, (runOn) => Gate.tcp({ runOn, host: '127.0.0.1', port })),
-    ])).toEqual([
+    expect(
+      await Promise.all([
+        first(server, (runOn) => Gate.http({ runOn, url: `http://127.0.0.1:${port}/` })),
+        first(server, (runOn) => Gate.tcp({ runOn, host: '127.0.0.1', port: closed })),
+        first(server, (runOn) => Gate.command({ runOn, script: 'sleep 988', attemptTimeout: seconds(1) })),
+        first(bare, (runOn) => Gate.tcp({ runOn, host: '127.0.0.1', port })),
+      ]),
+    ).toEqual([
       'wrong status: 401, not 2xx; failing: [-]etcd failed',
       expect.stringMatching(/^connection refused/),
       'it did not end within 1s',

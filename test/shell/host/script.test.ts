@@ -3,14 +3,30 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSy
 import { join } from 'node:path';
 import { HostScript, HostScriptProps } from '../../../lib';
 import {
-  AWKS, SHELLS, Sshd, barePath, eventually, hostFor, noBusybox, noSshd, reportOf, seconds, startStep, tempFolder, testUnless,
+  AWKS,
+  SHELLS,
+  Sshd,
+  barePath,
+  eventually,
+  hostFor,
+  noBusybox,
+  noSshd,
+  reportOf,
+  seconds,
+  startStep,
+  tempFolder,
+  testUnless,
 } from '../../support';
 
 const AWKWARD = ' a \'b\' "c" $(d) `e` \\n ${f} %{g} *\nsecond line\n\n';
 
 const onHost = (server: Sshd, props: HostScriptProps, env?: NodeJS.ProcessEnv) =>
-  startStep((stack) => new HostScript(stack, 'phase', { host: hostFor(stack, 'box', server), timeout: seconds(100), ...props }), env);
-const here = (props: HostScriptProps) => startStep((stack) => new HostScript(stack, 'phase', { timeout: seconds(100), ...props }));
+  startStep(
+    (stack) => new HostScript(stack, 'phase', { host: hostFor(stack, 'box', server), timeout: seconds(100), ...props }),
+    env,
+  );
+const here = (props: HostScriptProps) =>
+  startStep((stack) => new HostScript(stack, 'phase', { timeout: seconds(100), ...props }));
 const leavesNothing = (...sides: { leftovers(): string[] }[]) =>
   eventually(() => expect(sides.flatMap((side) => side.leftovers())).toEqual([]), { timeout: 20_000 });
 
@@ -18,33 +34,51 @@ SHELLS.forEach((shell, index) => {
   const awk = AWKS[index % AWKS.length].path ? AWKS[index % AWKS.length] : 'busybox';
   const missing = shell.path || process.env.CI === 'true' ? undefined : `${shell.name} is not installed`;
 
-  testUnless(noSshd ?? noBusybox ?? missing, `${shell.name} and busybox on both sides run a script, and stop it at a failure`, async () => {
-    const path = barePath({ shell, awk, extra: ['ssh'] });
-    const server = await Sshd.start({ path });
-    const run = onHost(server, {
-      script: 'printf %s "$TEXT" >~/text\r\ncat conf/a >~/a\r\n'
-        + 'echo "token $TOKEN"\r\nsh -c "exit 7"\r\necho unreached\r\n',
-      environment: { TEXT: AWKWARD },
-      secrets: { TOKEN: 'marker-secret' },
-      uploads: [{ destination: 'conf/a', content: AWKWARD }, { destination: 'empty', content: '' }],
-    }, { PATH: path });
-    const { code, output } = await run.done;
+  testUnless(
+    noSshd ?? noBusybox ?? missing,
+    `${shell.name} and busybox on both sides run a script, and stop it at a failure`,
+    async () => {
+      const path = barePath({ shell, awk, extra: ['ssh'] });
+      const server = await Sshd.start({ path });
+      const run = onHost(
+        server,
+        {
+          script:
+            'printf %s "$TEXT" >~/text\r\ncat conf/a >~/a\r\n' +
+            'echo "token $TOKEN"\r\nsh -c "exit 7"\r\necho unreached\r\n',
+          environment: { TEXT: AWKWARD },
+          secrets: { TOKEN: 'marker-secret' },
+          uploads: [
+            { destination: 'conf/a', content: AWKWARD },
+            { destination: 'empty', content: '' },
+          ],
+        },
+        { PATH: path },
+      );
+      const { code, output } = await run.done;
 
-    expect(output).toMatch(/^ {2}\| token \(secret\)\n+ {2}error: phase failed after .*\n {4}stage: {2}the script on host box\n {4}cause: {2}it exited with status 7\n/);
-    expect(code).toBe(1);
-    expect([server.read('text'), server.read('a')]).toEqual([AWKWARD, AWKWARD]);
-    await leavesNothing(server, run);
-  });
+      expect(output).toMatch(
+        /^ {2}\| token \(secret\)\n+ {2}error: phase failed after .*\n {4}stage: {2}the script on host box\n {4}cause: {2}it exited with status 7\n/,
+      );
+      expect(code).toBe(1);
+      expect([server.read('text'), server.read('a')]).toEqual([AWKWARD, AWKWARD]);
+      await leavesNothing(server, run);
+    },
+  );
 });
 
 testUnless(noSshd, 'output is live, and a secret is in no argument, no file and no half-written line', async () => {
   const server = await Sshd.start();
   const run = onHost(server, {
-    script: 'echo first; printf "half %s" "${TOKEN%-*}"; until [ -e ~/go ]; do sleep 0.2; done; printf -- "-%s\\n10%%\\r100%%" "${TOKEN##*-}"',
+    script:
+      'echo first; printf "half %s" "${TOKEN%-*}"; until [ -e ~/go ]; do sleep 0.2; done; printf -- "-%s\\n10%%\\r100%%" "${TOKEN##*-}"',
     secrets: { TOKEN: 'marker-secret' },
   });
   await run.waitFor(/\| first/);
-  const stored = server.files().filter((file) => !file.endsWith('/lease')).map((file) => readFileSync(file, 'utf8'));
+  const stored = server
+    .files()
+    .filter((file) => !file.endsWith('/lease'))
+    .map((file) => readFileSync(file, 'utf8'));
   expect([...server.leftovers(), ...run.leftovers(), ...stored].join()).not.toContain('marker-secret');
   expect(statSync(join(server.tmp, readdirSync(server.tmp)[0])).mode & 0o777).toBe(0o700);
   writeFileSync(join(server.home, 'go'), '');
@@ -54,7 +88,9 @@ testUnless(noSshd, 'output is live, and a secret is in no argument, no file and 
 });
 
 testUnless(noSshd, 'uploads arrive byte for byte with their modes, past a login that prints', async () => {
-  const server = await Sshd.start({ config: ['ForceCommand echo Welcome; echo beware >&2; eval "$SSH_ORIGINAL_COMMAND"'] });
+  const server = await Sshd.start({
+    config: ['ForceCommand echo Welcome; echo beware >&2; eval "$SSH_ORIGINAL_COMMAND"'],
+  });
   const source = tempFolder();
   const blob = randomBytes(3_000_000);
   mkdirSync(join(source, 'sub dir'));
@@ -63,16 +99,23 @@ testUnless(noSshd, 'uploads arrive byte for byte with their modes, past a login 
   const { code, output } = await onHost(server, {
     script: 'kit/tool',
     workingDirectory: 'work',
-    uploads: [{ source, destination: 'kit' }, { secretContent: 'key', destination: '~/.keys/a', mode: '400' }],
+    uploads: [
+      { source, destination: 'kit' },
+      { secretContent: 'key', destination: '~/.keys/a', mode: '400' },
+    ],
   }).done;
 
   expect({ code, output }).toEqual({ code: 0, output: '  | tool in work\n' });
   expect(readFileSync(join(server.home, 'work/kit/sub dir/blob')).equals(blob)).toBe(true);
-  expect(['work/kit/sub dir/blob', '.keys/a'].map((name) => statSync(join(server.home, name)).mode & 0o777)).toEqual([0o600, 0o400]);
+  expect(['work/kit/sub dir/blob', '.keys/a'].map((name) => statSync(join(server.home, name)).mode & 0o777)).toEqual([
+    0o600, 0o400,
+  ]);
 });
 
 testUnless(noSshd, 'more output than one poll holds arrives whole and in order', async () => {
-  const { code, lines } = await onHost(await Sshd.start(), { script: 'awk \'BEGIN { for (i = 0; i < 12000; i++) printf "%0100d\\n", i }\'' }).done;
+  const { code, lines } = await onHost(await Sshd.start(), {
+    script: 'awk \'BEGIN { for (i = 0; i < 12000; i++) printf "%0100d\\n", i }\'',
+  }).done;
   expect(code).toBe(0);
   expect(lines.map(({ text }) => Number(text.slice(4)))).toEqual([...Array(12000).keys()]);
 });
@@ -95,7 +138,10 @@ testUnless(noSshd, "a script's own status 255 is not taken for a lost connection
 testUnless(noSshd, 'sudo runs the script through sudo -n, and a refusal is named', async () => {
   const server = await Sshd.start();
   server.command('sudo', '[ "$1 $2" = "-n -H" ] && shift 2 && SUDO_USER=someone exec "$@"');
-  expect(await onHost(server, { script: 'echo "$SUDO_USER"', sudo: true }).done).toMatchObject({ code: 0, output: '  | someone\n' });
+  expect(await onHost(server, { script: 'echo "$SUDO_USER"', sudo: true }).done).toMatchObject({
+    code: 0,
+    output: '  | someone\n',
+  });
 
   server.command('sudo', 'echo "sudo: a password is required" >&2; exit 1');
   const { output } = await onHost(server, { script: 'true', sudo: true, grace: seconds(0) }).done;
@@ -103,17 +149,21 @@ testUnless(noSshd, 'sudo runs the script through sudo -n, and a refusal is named
 });
 
 describe('with no host', () => {
-  test.concurrent('a script runs in a private folder that is removed, under the interpreter that it declares', async () => {
-    const run = here({
-      script: '#!/usr/bin/env bash\nwords=($(cat list)); [[ $TEXT == *second* ]]; echo "${words[1]} $PWD"; false; echo unreached',
-      environment: { TEXT: AWKWARD },
-      uploads: [{ destination: 'list', content: 'one two' }],
-    });
-    const { code, lines, output } = await run.done;
-    expect([code, lines[0].text]).toEqual([1, expect.stringMatching(/^ {2}\| two \/.*work$/)]);
-    expect(output).not.toContain('unreached');
-    expect(existsSync(lines[0].text.slice(8))).toBe(false);
-  });
+  test.concurrent(
+    'a script runs in a private folder that is removed, under the interpreter that it declares',
+    async () => {
+      const run = here({
+        script:
+          '#!/usr/bin/env bash\nwords=($(cat list)); [[ $TEXT == *second* ]]; echo "${words[1]} $PWD"; false; echo unreached',
+        environment: { TEXT: AWKWARD },
+        uploads: [{ destination: 'list', content: 'one two' }],
+      });
+      const { code, lines, output } = await run.done;
+      expect([code, lines[0].text]).toEqual([1, expect.stringMatching(/^ {2}\| two \/.*work$/)]);
+      expect(output).not.toContain('unreached');
+      expect(existsSync(lines[0].text.slice(8))).toBe(false);
+    },
+  );
 
   test.concurrent('the deadline ends the script, and the report quotes its last lines', async () => {
     const run = here({ script: 'trap "" TERM; echo polling; sleep 985', timeout: seconds(8) });
@@ -122,8 +172,14 @@ describe('with no host', () => {
   });
 
   test.concurrent.each([
-    [{ script: '#!/opt/none/python\nprint(1)' }, 'it could not start: its interpreter /opt/none/python is not installed'],
-    [{ script: 'true', uploads: [{ destination: '/dev/null/x', content: '' }] }, 'it could not start: cannot write /dev/null/x'],
+    [
+      { script: '#!/opt/none/python\nprint(1)' },
+      'it could not start: its interpreter /opt/none/python is not installed',
+    ],
+    [
+      { script: 'true', uploads: [{ destination: '/dev/null/x', content: '' }] },
+      'it could not start: cannot write /dev/null/x',
+    ],
     [{ script: 'no-such-command' }, 'a command is missing'],
   ])('%j is explained', async (props, text) => {
     expect(reportOf((await here(props).done).output)).toContain(text);

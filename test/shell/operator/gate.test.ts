@@ -385,7 +385,7 @@ const INSTALL_MODES: Record<string, Row> = {
       OURS,
       subscription('cider', following(V1)),
       UNSUPPORTED,
-      subscription('perry', {}, {}, annotated({ installation: 'us', 'install-mode': 'OwnNamespace' })),
+      subscription('perry', {}, {}, annotated({ 'installation': 'us', 'install-mode': 'OwnNamespace' })),
     ],
     ends: ['failed', 0],
     says: ['Subscription perry-operator asks for that mode'],
@@ -428,7 +428,7 @@ function check({ objects, props, target, ends: [outcome, end], says = [], tasks 
   expect(judge.tasks).toEqual(tasks);
 }
 
-describe.each(Object.entries({ pins: PINS, 'the chain': CHAIN, 'install modes': INSTALL_MODES }))('%s', (_, rows) => {
+describe.each(Object.entries({ 'pins': PINS, 'the chain': CHAIN, 'install modes': INSTALL_MODES }))('%s', (_, rows) => {
   test.each(Object.entries(rows))('%s', (_name, row) => check(row));
 });
 

@@ -16,16 +16,16 @@ interface Expected {
 }
 
 const EXPECTED: Record<string, Expected> = {
-  healthy: { ends: ['ready', 10.6] },
-  dependency: { ends: ['ready', 11.4] },
-  uninstall: { ends: ['ready', 6.3] },
+  'healthy': { ends: ['ready', 10.6] },
+  'dependency': { ends: ['ready', 11.4] },
+  'uninstall': { ends: ['ready', 6.3] },
   'late-group': { ends: ['ready', 13.6], says: ['has no OperatorGroup'] },
   'auto-upgrade': {
     ends: ['ready', 16.5],
     props: { startingCsv: 'perry-operator.v1.0.0' },
     head: 'perry-operator.v1.1.0',
   },
-  pinned: {
+  'pinned': {
     ends: ['ready', 12.1],
     props: { pinnedCsv: 'perry-operator.v1.0.0' },
     tasks: ['merge_patch barn InstallPlan.operators.coreos.com/install-ldkzk {"spec":{"approved":true}}'],

@@ -10,12 +10,20 @@ function hookJob(...conditions: object[]) {
 }
 
 const owner = hookJob();
-const dead = pod({ state: { terminated: { exitCode: 4 } } }, { owner, spec: { restartPolicy: 'Never' }, status: { phase: 'Failed' } });
+const dead = pod(
+  { state: { terminated: { exitCode: 4 } } },
+  { owner, spec: { restartPolicy: 'Never' }, status: { phase: 'Failed' } },
+);
 
 describeEach(AWKS, ({ command }) => {
   function watch() {
-    const task = (name: string) => ({ out: name === 'log' ? 'no such table\n' : 'v1\tConfigMap\t\tpress\t\t{}\nbatch/v1\tJob\t\tpress\t\t{}\n' });
-    const judge = new Judge([{ rule: 'helm', label: 'installing release cellar', namespace: 'orchard', revision: 1 }], { awk: command, task });
+    const task = (name: string) => ({
+      out: name === 'log' ? 'no such table\n' : 'v1\tConfigMap\t\tpress\t\t{}\nbatch/v1\tJob\t\tpress\t\t{}\n',
+    });
+    const judge = new Judge([{ rule: 'helm', label: 'installing release cellar', namespace: 'orchard', revision: 1 }], {
+      awk: command,
+      task,
+    });
     judge.at(0, []);
     const end = (status: number, hookFailure = '') => {
       judge.write('helm.hook', hookFailure);
@@ -32,14 +40,23 @@ describeEach(AWKS, ({ command }) => {
   });
 
   test("the last run's failed hook does not fail this one", () => {
-    expect(watch().judge.at(200, [hookJob(condition('Failed', 'True')), dead])).toMatchObject({ outcome: 'waiting', printed: '' });
+    expect(watch().judge.at(200, [hookJob(condition('Failed', 'True')), dead])).toMatchObject({
+      outcome: 'waiting',
+      printed: '',
+    });
   });
 
   test('a hook whose image cannot be pulled fails after the grace', () => {
     const { judge } = watch();
     const cluster = [owner, pod(waiting('ImagePullBackOff', 'no such image'), { owner })];
-    expect(judge.at(4, cluster)).toMatchObject({ outcome: 'waiting', printed: expect.stringContaining('pre-install hook Job press') });
-    expect(judge.at(130, cluster)).toMatchObject({ outcome: 'failed', finding: expect.stringContaining('cannot pull') });
+    expect(judge.at(4, cluster)).toMatchObject({
+      outcome: 'waiting',
+      printed: expect.stringContaining('pre-install hook Job press'),
+    });
+    expect(judge.at(130, cluster)).toMatchObject({
+      outcome: 'failed',
+      finding: expect.stringContaining('cannot pull'),
+    });
   });
 
   test('a hook that outlasts Helm is named', () => {
@@ -47,7 +64,9 @@ describeEach(AWKS, ({ command }) => {
     end(1, TIMED_OUT);
     const { outcome, finding } = judge.at(4, [owner, pod(up, { owner, probe: false })]);
     expect(outcome).toBe('failed');
-    expect(finding).toMatch(/hook Job press\ncause\tit has not finished\nhelp\traise timeout[^]*Helm says: failed pre-install: timed out/);
+    expect(finding).toMatch(
+      /hook Job press\ncause\tit has not finished\nhelp\traise timeout[^]*Helm says: failed pre-install: timed out/,
+    );
   });
 
   test('a hook that the chart deletes on failure is explained by its last crash', () => {
@@ -60,6 +79,9 @@ describeEach(AWKS, ({ command }) => {
   test("or else by Helm's words", () => {
     const { judge, end } = watch();
     end(1, FAILED);
-    expect(judge.at(4, [])).toMatchObject({ outcome: 'failed', finding: expect.stringContaining(`cause\t${FAILED}\nhelp\tcorrect the hook`) });
+    expect(judge.at(4, [])).toMatchObject({
+      outcome: 'failed',
+      finding: expect.stringContaining(`cause\t${FAILED}\nhelp\tcorrect the hook`),
+    });
   });
 });

@@ -8,31 +8,92 @@ describe('Deployment', () => {
   const cluster = (status: object, current?: object, old?: object, spec = {}) => {
     const deployment = workload('Deployment', { replicas: 1, ...spec }, status);
     const [before, now] = [replicaSetOf(deployment, 1), replicaSetOf(deployment, 2)];
-    return [deployment, before, now, ...(current ? [pod(current, { owner: now })] : []), ...(old ? [pod(old, { name: 'old', owner: before })] : [])];
+    return [
+      deployment,
+      before,
+      now,
+      ...(current ? [pod(current, { owner: now })] : []),
+      ...(old ? [pod(old, { name: 'old', owner: before })] : []),
+    ];
   };
-  const overdue = { replicas: 1, updatedReplicas: 1, conditions: [condition('Progressing', 'False', 'ProgressDeadlineExceeded')] };
+  const overdue = {
+    replicas: 1,
+    updatedReplicas: 1,
+    conditions: [condition('Progressing', 'False', 'ProgressDeadlineExceeded')],
+  };
   table([
     ['rolled out', cluster(DONE, up), 'ready'],
     ['scaled to zero', cluster({}, undefined, undefined, { replicas: 0 }), 'ready'],
-    ['good counters of an older generation', cluster({ ...DONE, observedGeneration: 0 }, up), 'pending', /has not seen the change/],
+    [
+      'good counters of an older generation',
+      cluster({ ...DONE, observedGeneration: 0 }, up),
+      'pending',
+      /has not seen the change/,
+    ],
     ['no status at all', [object('apps/v1', 'Deployment', { spec: { replicas: 0 } })], 'pending', /has not seen it/],
     ['good counters, but its pod has died since', cluster(DONE, crashed(1)), 'pending', /exited with code 3/],
     ['good counters, and no pod', cluster(DONE), 'pending'],
     ['an old replica is still there', cluster({ ...DONE, replicas: 2 }, up, up), 'pending', /1 old still there/],
-    ['only the old revision is sick', cluster({ replicas: 2, updatedReplicas: 1 }, waiting('ContainerCreating'), pulling), 'pending', /press-0 is starting/],
-    ['the new revision is sick, and the old one serves', cluster({ ...DONE, replicas: 2 }, pulling, up), 'suspect', /cannot pull image box:1: not found/],
+    [
+      'only the old revision is sick',
+      cluster({ replicas: 2, updatedReplicas: 1 }, waiting('ContainerCreating'), pulling),
+      'pending',
+      /press-0 is starting/,
+    ],
+    [
+      'the new revision is sick, and the old one serves',
+      cluster({ ...DONE, replicas: 2 }, pulling, up),
+      'suspect',
+      /cannot pull image box:1: not found/,
+    ],
     ['paused', cluster({}, undefined, undefined, { paused: true }), 'pending', /it is paused/],
-    ['a quota', cluster({ conditions: [condition('ReplicaFailure', 'True', 'FailedCreate', 'pods "x" is forbidden: exceeded quota: q')] }), 'suspect', /exceeded quota[^]*raise the ResourceQuota/],
-    ['an SCC', cluster({ conditions: [condition('ReplicaFailure', 'True', 'FailedCreate', 'unable to validate against any security context constraint')] }), 'suspect', /runAsUser/],
-    ['a progress deadline from before this wait', cluster(overdue, waiting('ContainerCreating')), 'suspect', /ProgressDeadlineExceeded/],
-    ['being deleted', cluster(DONE, up).map((it, i) => (i ? it : { ...it, metadata: { ...it.metadata, deletionTimestamp: Judge.time(0) } })), 'pending', /being deleted/],
+    [
+      'a quota',
+      cluster({
+        conditions: [condition('ReplicaFailure', 'True', 'FailedCreate', 'pods "x" is forbidden: exceeded quota: q')],
+      }),
+      'suspect',
+      /exceeded quota[^]*raise the ResourceQuota/,
+    ],
+    [
+      'an SCC',
+      cluster({
+        conditions: [
+          condition(
+            'ReplicaFailure',
+            'True',
+            'FailedCreate',
+            'unable to validate against any security context constraint',
+          ),
+        ],
+      }),
+      'suspect',
+      /runAsUser/,
+    ],
+    [
+      'a progress deadline from before this wait',
+      cluster(overdue, waiting('ContainerCreating')),
+      'suspect',
+      /ProgressDeadlineExceeded/,
+    ],
+    [
+      'being deleted',
+      cluster(DONE, up).map((it, i) =>
+        i ? it : { ...it, metadata: { ...it.metadata, deletionTimestamp: Judge.time(0) } },
+      ),
+      'pending',
+      /being deleted/,
+    ],
   ]);
 
   test('a progress deadline that passes during the wait ends it, with the cause in the pods', () => {
     const before = cluster({ replicas: 1, updatedReplicas: 1 }, pulling);
     const judge = new Judge([applied(before[0])]);
     expect(judge.at(0, before).outcome).toBe('waiting');
-    expect(judge.at(5, cluster(overdue, pulling))).toMatchObject({ outcome: 'failed', finding: expect.stringMatching(/cannot pull[^]*progress deadline/) });
+    expect(judge.at(5, cluster(overdue, pulling))).toMatchObject({
+      outcome: 'failed',
+      finding: expect.stringMatching(/cannot pull[^]*progress deadline/),
+    });
   });
 
   test('a copy from before our apply does not pass', () => {
@@ -43,21 +104,65 @@ describe('Deployment', () => {
 
 describe('StatefulSet', () => {
   const cluster = (strategy: object, status: object, ...pods: [object, string][]) => {
-    const set = workload('StatefulSet', { replicas: 2, updateStrategy: strategy }, { replicas: pods.length, updateRevision: 'new', ...status });
-    return [set, ...pods.map(([state, hash], i) => pod(state, { name: `press-${i}`, owner: set, labels: { 'controller-revision-hash': hash } }))];
+    const set = workload(
+      'StatefulSet',
+      { replicas: 2, updateStrategy: strategy },
+      { replicas: pods.length, updateRevision: 'new', ...status },
+    );
+    return [
+      set,
+      ...pods.map(([state, hash], i) =>
+        pod(state, { name: `press-${i}`, owner: set, labels: { 'controller-revision-hash': hash } }),
+      ),
+    ];
   };
   const empty = cluster({}, {});
   const slow = cluster({}, { updatedReplicas: 1 }, [waiting('ContainerCreating'), 'new']);
   table([
     ['all updated and ready', cluster({}, { updatedReplicas: 2, readyReplicas: 2 }, [up, 'new'], [up, 'new']), 'ready'],
-    ['ready, but half old', cluster({}, { updatedReplicas: 1, readyReplicas: 2 }, [up, 'old'], [up, 'new']), 'pending', /1 of 2 replicas updated/],
-    ['updated down to its partition', cluster({ rollingUpdate: { partition: 1 } }, { updatedReplicas: 1, readyReplicas: 2 }, [up, 'old'], [up, 'new']), 'ready'],
-    ['not yet down to its partition', cluster({ rollingUpdate: { partition: 1 } }, { readyReplicas: 2 }, [up, 'old'], [up, 'old']), 'pending'],
+    [
+      'ready, but half old',
+      cluster({}, { updatedReplicas: 1, readyReplicas: 2 }, [up, 'old'], [up, 'new']),
+      'pending',
+      /1 of 2 replicas updated/,
+    ],
+    [
+      'updated down to its partition',
+      cluster({ rollingUpdate: { partition: 1 } }, { updatedReplicas: 1, readyReplicas: 2 }, [up, 'old'], [up, 'new']),
+      'ready',
+    ],
+    [
+      'not yet down to its partition',
+      cluster({ rollingUpdate: { partition: 1 } }, { readyReplicas: 2 }, [up, 'old'], [up, 'old']),
+      'pending',
+    ],
     ['OnDelete, ready and old', cluster({ type: 'OnDelete' }, { readyReplicas: 2 }, [up, 'old'], [up, 'old']), 'ready'],
-    ['OnDelete, not ready', cluster({ type: 'OnDelete' }, { readyReplicas: 1 }, [up, 'old'], [pulling, 'old']), 'suspect'],
-    ['stuck behind a broken old pod', cluster({}, {}, [pulling, 'old']), 'pending', /old revision[^]*delete pod press-0/],
-    ['cannot create pods', [...empty, event(empty[0], 'FailedCreate', 'create Pod failed error: pods "press-0" is forbidden: exceeded quota')], 'suspect', /exceeded quota/],
-    ['could not create pods once', [...slow, event(slow[0], 'FailedCreate', 'exceeded quota', -5)], 'pending', /is starting/],
+    [
+      'OnDelete, not ready',
+      cluster({ type: 'OnDelete' }, { readyReplicas: 1 }, [up, 'old'], [pulling, 'old']),
+      'suspect',
+    ],
+    [
+      'stuck behind a broken old pod',
+      cluster({}, {}, [pulling, 'old']),
+      'pending',
+      /old revision[^]*delete pod press-0/,
+    ],
+    [
+      'cannot create pods',
+      [
+        ...empty,
+        event(empty[0], 'FailedCreate', 'create Pod failed error: pods "press-0" is forbidden: exceeded quota'),
+      ],
+      'suspect',
+      /exceeded quota/,
+    ],
+    [
+      'could not create pods once',
+      [...slow, event(slow[0], 'FailedCreate', 'exceeded quota', -5)],
+      'pending',
+      /is starting/,
+    ],
   ]);
 });
 
@@ -96,32 +201,53 @@ describe('DeploymentConfig', () => {
     ['rolled out', cluster(DONE, up), 'ready'],
     ['never rolled out', cluster({ latestVersion: 0 }, up), 'pending', /never been rolled out/],
     ['its pod is sick', cluster({ replicas: 1, updatedReplicas: 1 }, pulling), 'suspect', /cannot pull/],
-    ['rolled back to the version before', cluster({ ...DONE, conditions: [condition('Progressing', 'False', 'ProgressDeadlineExceeded')] }, up, 1), 'suspect', /ProgressDeadline/],
+    [
+      'rolled back to the version before',
+      cluster({ ...DONE, conditions: [condition('Progressing', 'False', 'ProgressDeadlineExceeded')] }, up, 1),
+      'suspect',
+      /ProgressDeadline/,
+    ],
   ]);
 });
 
 describe('Job', () => {
   const job = (...conditions: object[]) => workload('Job', {}, { conditions }, 'batch/v1');
-  const dead = pod({ state: { terminated: { exitCode: 4 } } }, { owner: job(), spec: { restartPolicy: 'Never' }, status: { phase: 'Failed' } });
+  const dead = pod(
+    { state: { terminated: { exitCode: 4 } } },
+    { owner: job(), spec: { restartPolicy: 'Never' }, status: { phase: 'Failed' } },
+  );
   table([
     ['complete', [job(condition('Complete', 'True'))], 'ready'],
     ['running', [job(), pod(up, { owner: job(), probe: false })], 'pending', /has not finished/],
     ['suspended', [workload('Job', { suspend: true }, {}, 'batch/v1')], 'pending', /suspended/],
     ['retrying', [job(), dead], 'pending', /exited with code 4/],
-    ['failed', [job(condition('Failed', 'True', 'BackoffLimitExceeded')), dead], 'hopeless', /BackoffLimitExceeded.*exited with code 4/],
+    [
+      'failed',
+      [job(condition('Failed', 'True', 'BackoffLimitExceeded')), dead],
+      'hopeless',
+      /BackoffLimitExceeded.*exited with code 4/,
+    ],
     ['its pod cannot start', [job(), pod(pulling, { owner: job() })], 'suspect', /cannot pull/],
   ]);
   table(
     [
       ['gone, with an event that it completed', [event(job(), 'Completed', 'Job completed')], 'ready'],
-      ['gone, with an event that it failed', [event(job(), 'BackoffLimitExceeded', 'limit')], 'hopeless', /failed .* and deleted itself/],
+      [
+        'gone, with an event that it failed',
+        [event(job(), 'BackoffLimitExceeded', 'limit')],
+        'hopeless',
+        /failed .* and deleted itself/,
+      ],
       ['gone without a trace', [], 'pending', /nothing says that it finished/],
     ],
     () => applied(job()),
   );
 
   test('stays ready when it deletes itself while another gate waits', () => {
-    const judge = new Judge([applied(job()), { rule: 'exists', type: 'ConfigMap', namespace: 'orchard', name: 'press' }]);
+    const judge = new Judge([
+      applied(job()),
+      { rule: 'exists', type: 'ConfigMap', namespace: 'orchard', name: 'press' },
+    ]);
     expect(judge.at(0, [job(condition('Complete', 'True'))]).outcome).toBe('waiting');
     expect(judge.at(30, [object('v1', 'ConfigMap')]).outcome).toBe('ready');
   });

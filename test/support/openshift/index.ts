@@ -34,16 +34,29 @@ export class OpenShift {
   static async start(): Promise<OpenShift> {
     const openShift = new OpenShift(await Router.start());
     await Promise.all(definitions().map((definition) => openShift.define(definition)));
-    await api.create({ apiVersion: `security.${openShift.suffix}/v1`, kind: 'SecurityContextConstraints', metadata: { name: 'anyuid' } }, openShift.path('security', 'securitycontextconstraints'));
+    await api.create(
+      {
+        apiVersion: `security.${openShift.suffix}/v1`,
+        kind: 'SecurityContextConstraints',
+        metadata: { name: 'anyuid' },
+      },
+      openShift.path('security', 'securitycontextconstraints'),
+    );
     openShift.router.admitRoutes(openShift.path('route', 'routes'));
-    const proxy = https.createServer(openShift.certificate, (request, response) => void openShift.serve(request, response).catch(() => response.destroy()));
+    const proxy = https.createServer(
+      openShift.certificate,
+      (request, response) => void openShift.serve(request, response).catch(() => response.destroy()),
+    );
     openShift.server = `https://127.0.0.1:${await listen(proxy)}`;
     return openShift;
   }
 
   /** The environment of a Project that applies to OpenShift, as the administrator or with another token. */
   env(token = readKubeconfig().token): NodeJS.ProcessEnv {
-    return { ...this.router.env, KUBECONFIG: writeKubeconfig({ server: this.server, ca: this.certificate.cert, token }) };
+    return {
+      ...this.router.env,
+      KUBECONFIG: writeKubeconfig({ server: this.server, ca: this.certificate.cert, token }),
+    };
   }
 
   /** Where `api` finds the objects of a group such as "route". */
@@ -54,7 +67,12 @@ export class OpenShift {
   private async define({ spec }: KubeObject): Promise<void> {
     const group = this.inward(spec.group);
     const metadata = { name: `${spec.names.plural}.${group}` };
-    const definition = await api.create({ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata, spec: { ...spec, group } });
+    const definition = await api.create({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata,
+      spec: { ...spec, group },
+    });
     onCleanUp(() => api.delete(definition));
     await eventually(() => api.list(apiPath(`${group}/v1`, spec.names.plural)));
   }
@@ -87,7 +105,11 @@ export class OpenShift {
     upstream.on('error', () => response.destroy()).end(sent);
   }
 
-  private async serveProject({ method, url, headers }: IncomingMessage, response: ServerResponse, body: string): Promise<void> {
+  private async serveProject(
+    { method, url, headers }: IncomingMessage,
+    response: ServerResponse,
+    body: string,
+  ): Promise<void> {
     const caller = new Api(writeKubeconfig({ token: headers.authorization!.replace('Bearer ', '') }));
     const [code, answer] = await serveProjects(caller, method!, url!.slice(PROJECTS.length).split('?')[0], body).then(
       (object) => [200, JSON.stringify(object)] as const,
@@ -101,7 +123,10 @@ export class OpenShift {
 function withHost(body: string): string {
   const route = body ? JSON.parse(body) : {};
   if (route.kind !== 'Route' || route.spec.host) return body;
-  return JSON.stringify({ ...route, spec: { ...route.spec, host: `${route.metadata.name}-${route.metadata.namespace}.${DOMAIN}` } });
+  return JSON.stringify({
+    ...route,
+    spec: { ...route.spec, host: `${route.metadata.name}-${route.metadata.namespace}.${DOMAIN}` },
+  });
 }
 
 function definitions(): KubeObject[] {

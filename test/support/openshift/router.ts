@@ -33,7 +33,10 @@ export class Router {
   static async start(): Promise<Router> {
     const router = new Router();
     const { cert, key, file } = router.certificate;
-    const secure = https.createServer({ cert, key, SNICallback: (host, done) => void router.contextFor(host).then((it) => done(null, it), done) }, router.serve(true));
+    const secure = https.createServer(
+      { cert, key, SNICallback: (host, done) => void router.contextFor(host).then((it) => done(null, it), done) },
+      router.serve(true),
+    );
     const proxy = http.createServer(router.serve(false)).on('connect', (_request, socket) => {
       socket.write('HTTP/1.1 200 Connected\r\n\r\n');
       secure.emit('connection', socket);
@@ -49,35 +52,70 @@ export class Router {
       const { host, to, port, path = '/', tls } = route.spec;
       const holder = this.entries.get(host)?.object.metadata;
       const isTaken = holder && holder.uid !== route.metadata.uid;
-      const certificate = tls?.externalCertificate ? () => secretOf(route, tls.externalCertificate.name) : tls?.key && (async () => ({ cert: tls.certificate, key: tls.key }));
+      const certificate = tls?.externalCertificate
+        ? () => secretOf(route, tls.externalCertificate.name)
+        : tls?.key && (async () => ({ cert: tls.certificate, key: tls.key }));
       // As in the real router, a targetPort is looked up among the endpoints' ports, and not the Service's.
-      const choosePort = (ports: KubeObject[]): KubeObject | undefined => ports.find((it) => !port || [it.name, it.port].includes(port.targetPort));
-      if (!isTaken) this.entries.set(host, { object: route, service: to.name, path, secure: tls !== undefined, certificate, choosePort });
+      const choosePort = (ports: KubeObject[]): KubeObject | undefined =>
+        ports.find((it) => !port || [it.name, it.port].includes(port.targetPort));
+      if (!isTaken)
+        this.entries.set(host, {
+          object: route,
+          service: to.name,
+          path,
+          secure: tls !== undefined,
+          certificate,
+          choosePort,
+        });
       const admitted = isTaken
-        ? { status: 'False', reason: 'HostAlreadyClaimed', message: `route ${holder.name} already exposes ${host} and is older` }
+        ? {
+            status: 'False',
+            reason: 'HostAlreadyClaimed',
+            message: `route ${holder.name} already exposes ${host} and is older`,
+          }
         : { status: 'True' };
-      await api.patchStatus(route, { ingress: [{ host, routerName: 'default', conditions: [{ type: 'Admitted', ...admitted }] }] });
+      await api.patchStatus(route, {
+        ingress: [{ host, routerName: 'default', conditions: [{ type: 'Admitted', ...admitted }] }],
+      });
     });
   }
 
   /** Serves the Ingresses of a namespace, and gives them an address. */
   serveIngresses(namespace: string): void {
     this.follow(apiPath('networking.k8s.io/v1', 'ingresses', namespace), async (ingress) => {
-      const { rules: [{ host, http: { paths: [{ path, backend }] } }], tls } = ingress.spec;
+      const {
+        rules: [
+          {
+            host,
+            http: {
+              paths: [{ path, backend }],
+            },
+          },
+        ],
+        tls,
+      } = ingress.spec;
       const secret = tls?.[0].secretName;
       const choosePort = (ports: KubeObject[], service: KubeObject): KubeObject | undefined => {
         const wanted = service.spec.ports.find((it: KubeObject) => it.port === backend.service.port.number);
         return wanted && ports.find((it) => (it.name ?? '') === (wanted.name ?? ''));
       };
       const certificate = secret && (() => secretOf(ingress, secret));
-      this.entries.set(host, { object: ingress, service: backend.service.name, path, secure: tls !== undefined, certificate, choosePort });
+      this.entries.set(host, {
+        object: ingress,
+        service: backend.service.name,
+        path,
+        secure: tls !== undefined,
+        certificate,
+        choosePort,
+      });
       await api.patchStatus(ingress, { loadBalancer: { ingress: [{ hostname: DOMAIN }] } });
     });
   }
 
   private follow(collection: string, admit: (object: KubeObject) => Promise<void>): void {
     const watch = api.watch(collection, (type, object) => {
-      for (const [host, entry] of this.entries) if (entry.object.metadata.uid === object.metadata.uid) this.entries.delete(host);
+      for (const [host, entry] of this.entries)
+        if (entry.object.metadata.uid === object.metadata.uid) this.entries.delete(host);
       // The object may be gone by the time that its status is written.
       if (type !== 'DELETED') admit(object).catch(() => undefined);
     });
@@ -93,21 +131,31 @@ export class Router {
       const { hostname, pathname, search } = new URL(request.url!, `http://${request.headers.host}`);
       const entry = this.entries.get(hostname);
       const unavailable = (): void => void response.writeHead(503).end('Application is not available');
-      const pod = entry?.secure === secure && pathname.startsWith(entry.path) && (await podBehind(entry).catch(() => undefined));
+      const pod =
+        entry?.secure === secure && pathname.startsWith(entry.path) && (await podBehind(entry).catch(() => undefined));
       if (!pod) return unavailable();
-      http.get({ ...pod, path: pathname + search, agent: false }, (answer) => answer.pipe(response.writeHead(answer.statusCode!, answer.headers))).on('error', unavailable);
+      http
+        .get({ ...pod, path: pathname + search, agent: false }, (answer) =>
+          answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
+        )
+        .on('error', unavailable);
     };
   }
 }
 
 async function secretOf(owner: KubeObject, name: string): Promise<{ cert: string; key: string }> {
   const { data } = await api.get(apiPath('v1', 'secrets', owner.metadata.namespace, name));
-  return { cert: Buffer.from(data['tls.crt'], 'base64').toString(), key: Buffer.from(data['tls.key'], 'base64').toString() };
+  return {
+    cert: Buffer.from(data['tls.crt'], 'base64').toString(),
+    key: Buffer.from(data['tls.key'], 'base64').toString(),
+  };
 }
 
 async function podBehind({ object, service, choosePort }: Entry): Promise<{ host: string; port: number } | undefined> {
   const { namespace } = object.metadata;
-  const [slice] = await api.list(`${apiPath('discovery.k8s.io/v1', 'endpointslices', namespace)}?labelSelector=kubernetes.io/service-name=${service}`);
+  const [slice] = await api.list(
+    `${apiPath('discovery.k8s.io/v1', 'endpointslices', namespace)}?labelSelector=kubernetes.io/service-name=${service}`,
+  );
   const port = choosePort(slice.ports, await api.get(apiPath('v1', 'services', namespace, service)));
   const ready = slice.endpoints.find((it: KubeObject) => it.conditions.ready);
   return port && ready && { host: ready.addresses[0], port: port.port };

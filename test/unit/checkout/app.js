@@ -3,7 +3,9 @@ const { join } = require('node:path');
 const { App, LocalBackend, TerraformOutput, TerraformStack, TerraformVariable } = require('cdktf');
 
 const [checkout, outdir] = process.argv.slice(2);
-const { Cluster, Gate, NamespaceSetup, OperatorSubscription, Source, StartupScript, ToolDeployment } = require(join(checkout, 'lib'));
+const { Cluster, Gate, NamespaceSetup, OperatorSubscription, Source, StartupScript, ToolDeployment } = require(
+  join(checkout, 'lib'),
+);
 
 const app = new App({ outdir });
 const stack = new TerraformStack(app, 'test');

@@ -6,7 +6,9 @@ import { tempFolder } from '../../support';
 
 /** The files under a folder, by their paths in it. Latin-1 keeps every byte. */
 function filesIn(folder: string): Record<string, string> {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => statSync(join(folder, name)).isFile());
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'latin1')]));
 }
 
@@ -21,7 +23,8 @@ function cloneWithAutocrlf(files: string[]): string {
   const [origin, clone] = [tempFolder('origin'), tempFolder('a clone')];
   for (const name of files) cpSync(join(ROOT, name), join(origin, name), { recursive: true });
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
-  const git = (...args: string[]) => runQuietly(['git', '-c', 'user.name=test', '-c', 'user.email=test@example.test', ...args], { cwd: origin, env });
+  const git = (...args: string[]) =>
+    runQuietly(['git', '-c', 'user.name=test', '-c', 'user.email=test@example.test', ...args], { cwd: origin, env });
   git('init');
   git('add', '.');
   git('commit', '--message', 'The library');

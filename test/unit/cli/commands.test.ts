@@ -31,10 +31,13 @@ function script(text: string): string {
 describe('usage', () => {
   test.each(['status', 'diff', 'graph', 'lint'])('%s is in the overview and has its own help', async (name) => {
     expect(await run(['--help'])).toMatchObject({ code: 0, stdout: expect.stringContaining(`\n  ${name} `) });
-    expect(await run([name, '--help'])).toMatchObject({ code: 0, stdout: expect.stringMatching(`^Usage: cdktf-kube-install ${name} [^]*Exit status`) });
+    expect(await run([name, '--help'])).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(`^Usage: cdktf-kube-install ${name} [^]*Exit status`),
+    });
   });
 
-  test('the version is the package\'s', async () => {
+  test("the version is the package's", async () => {
     expect((await run(['--version'])).stdout).toBe(`${version}\n`);
   });
 
@@ -52,7 +55,8 @@ describe('usage', () => {
   });
 
   test('a Terraform that is missing, fails or hangs is named', async () => {
-    const status = async (program: string) => (await run(['status', '--output', synthesize(['dev']), '--terraform', program, '--timeout', '1'])).stderr;
+    const status = async (program: string) =>
+      (await run(['status', '--output', synthesize(['dev']), '--terraform', program, '--timeout', '1'])).stderr;
     const hanging = join(tempFolder(), 'hanging');
     writeFileSync(hanging, '#!/bin/sh\nexec sleep 60\n', { mode: 0o755 });
 
@@ -67,7 +71,9 @@ describe('choosing a stack', () => {
     const output = synthesize(['dev', 'prod']);
 
     expect((await run(['graph', '--output', output])).stderr).toContain('name one of the stacks: dev, prod');
-    expect((await run(['graph', 'qa', '--output', output])).stderr).toContain('there is no stack "qa"; choose from dev, prod');
+    expect((await run(['graph', 'qa', '--output', output])).stderr).toContain(
+      'there is no stack "qa"; choose from dev, prod',
+    );
     expect((await run(['graph', 'prod', '--output', output])).code).toBe(0);
     expect((await run(['graph', join(output, 'stacks', 'dev')])).code).toBe(0);
   });
@@ -102,14 +108,19 @@ test('graph finds the output through cdktf.json, escapes labels, and draws no im
 
 describe('lint', () => {
   test('a portable script passes', async () => {
-    expect(await run(['lint', script('#!/bin/sh\n[ -e a ] && echo b\n')])).toMatchObject({ code: 0, stdout: '0 problems in 1 script\n' });
+    expect(await run(['lint', script('#!/bin/sh\n[ -e a ] && echo b\n')])).toMatchObject({
+      code: 0,
+      stdout: '0 problems in 1 script\n',
+    });
   });
 
   test('each problem has its file, line and remedy', async () => {
     const file = script('#!/bin/sh\necho a\n[[ -e a ]]\n');
     const { code, stdout } = await run(['lint', '--json', script('true\n'), file]);
 
-    expect(JSON.parse(stdout)).toEqual([{ file, line: 3, problem: expect.stringContaining('[['), remedy: expect.any(String) }]);
+    expect(JSON.parse(stdout)).toEqual([
+      { file, line: 3, problem: expect.stringContaining('[['), remedy: expect.any(String) },
+    ]);
     expect(code).toBe(1);
   });
 

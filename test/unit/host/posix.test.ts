@@ -79,7 +79,9 @@ const ACCEPTED = [
 describe('the POSIX check', () => {
   test.each(REFUSED)('refuses %s', (script, feature) => {
     expect(checkScript(`#!/bin/sh\n\n${script}\necho done\n`)).toContainEqual({
-      line: 3, problem: expect.stringContaining(feature), remedy: expect.stringMatching(/\w/),
+      line: 3,
+      problem: expect.stringContaining(feature),
+      remedy: expect.stringMatching(/\w/),
     });
   });
 
@@ -110,12 +112,15 @@ describe('the POSIX check', () => {
 
   test('names a byte-order mark and CRLF once each, and still reads the first line', () => {
     expect(checkScript('\uFEFF#!/bin/bash\r\n[[ a ]]\r\n').map((p) => p.problem)).toEqual([
-      'the file starts with a byte-order mark', 'lines end with CRLF',
+      'the file starts with a byte-order mark',
+      'lines end with CRLF',
     ]);
   });
 
   test('names a #! line that a template literal has pushed down', () => {
-    expect(checkScript('\n  #!/bin/bash\n  true')).toMatchObject([{ line: 2, problem: 'the `#!` line is not at the very start' }]);
+    expect(checkScript('\n  #!/bin/bash\n  true')).toMatchObject([
+      { line: 2, problem: 'the `#!` line is not at the very start' },
+    ]);
   });
 
   test('survives deep nesting', () => {

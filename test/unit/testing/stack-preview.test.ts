@@ -17,22 +17,38 @@ test('objects come back as they were given, with their namespace', () => {
   const preview = StackPreview.of(stack);
 
   expect(preview.objects.map(({ kind }) => kind)).toEqual(['ConfigMap', 'Deployment']);
-  expect(preview.findObject('ConfigMap', 'settings')).toEqual({ ...configMap('settings', data), metadata: { name: 'settings', namespace: 'tools' } });
+  expect(preview.findObject('ConfigMap', 'settings')).toEqual({
+    ...configMap('settings', data),
+    metadata: { name: 'settings', namespace: 'tools' },
+  });
   expect(preview.step('web').actions).toEqual([{ type: 'apply', objects: preview.objects }]);
 });
 
 test('a token stands as its expression, wherever it is', () => {
   const { stack, namespace } = newStack();
   const variable = (name: string) => new TerraformVariable(stack, name, {});
-  const spec = { image: `box:${variable('tag').stringValue}`, replicas: variable('count').numberValue, args: variable('args').listValue, whole: variable('text').stringValue };
+  const spec = {
+    image: `box:${variable('tag').stringValue}`,
+    replicas: variable('count').numberValue,
+    args: variable('args').listValue,
+    whole: variable('text').stringValue,
+  };
   tool(namespace, 'web', [{ apiVersion: 'a.test/v1', kind: 'Crate', metadata: { name: 'c' }, spec }]);
 
-  expect(StackPreview.of(stack).objects[0].spec).toEqual({ image: 'box:${var.tag}', replicas: '${var.count}', args: '${var.args}', whole: '${var.text}' });
+  expect(StackPreview.of(stack).objects[0].spec).toEqual({
+    image: 'box:${var.tag}',
+    replicas: '${var.count}',
+    args: '${var.args}',
+    whole: '${var.text}',
+  });
 });
 
 test('gates are plain data', () => {
   const { stack, namespace } = newStack();
-  const gates = [Gate.service({ name: 'web', port: 80, path: '/health' }), Gate.nodeRoles(['worker'], { optional: true })];
+  const gates = [
+    Gate.service({ name: 'web', port: 80, path: '/health' }),
+    Gate.nodeRoles(['worker'], { optional: true }),
+  ];
   new HealthGate(stack, 'up', { namespace, gates });
 
   expect(StackPreview.of(stack).step('up').gates).toMatchObject([
@@ -45,9 +61,14 @@ test('the order follows props, dependsOn, tokens and ordinary resources', () => 
   const { stack, namespace } = newStack();
   const last = tool(namespace, 'last', [configMap('last')]);
   const apps = new NamespaceSetup(stack, 'apps', { cluster: namespace.cluster, name: 'apps' });
-  const database = new ToolDeployment(new Construct(stack, 'data'), 'database', { namespace: apps, source: Source.objects([configMap('database')]) });
+  const database = new ToolDeployment(new Construct(stack, 'data'), 'database', {
+    namespace: apps,
+    source: Source.objects([configMap('database')]),
+  });
   const between = new NullResource(stack, 'between', { dependsOn: [database] });
-  last.node.addDependency(tool(namespace, 'web', [configMap('web', { id: new TerraformLocal(stack, 'id', between.id).asString })]));
+  last.node.addDependency(
+    tool(namespace, 'web', [configMap('web', { id: new TerraformLocal(stack, 'id', between.id).asString })]),
+  );
   tool(namespace, 'apart', [configMap('apart')]);
 
   const preview = StackPreview.of(stack);
@@ -59,11 +80,16 @@ test('the order follows props, dependsOn, tokens and ordinary resources', () => 
 
 test('a wrong question is answered with what there is', () => {
   const { stack, namespace } = newStack();
-  tool(namespace, 'web', [configMap('settings'), { ...configMap('settings'), metadata: { name: 'settings', namespace: 'other' } }]);
+  tool(namespace, 'web', [
+    configMap('settings'),
+    { ...configMap('settings'), metadata: { name: 'settings', namespace: 'other' } },
+  ]);
   const preview = StackPreview.of(stack);
 
   expect(() => preview.step('wbe')).toThrow('no step has the path "wbe"; the stack has: web');
-  expect(() => preview.findObject('ConfigMap', 'setings')).toThrow('of that kind the stack has: tools/settings, other/settings');
+  expect(() => preview.findObject('ConfigMap', 'setings')).toThrow(
+    'of that kind the stack has: tools/settings, other/settings',
+  );
   expect(() => preview.findObject('ConfigMap', 'settings')).toThrow('several objects');
   expect(preview.findObject('ConfigMap', 'settings', 'other').metadata.namespace).toBe('other');
 });
@@ -79,7 +105,8 @@ test('a cycle is named', () => {
 test('a preview leaves the stack as it was', () => {
   const synth = (preview: boolean, empty: boolean) => {
     const stack = new TerraformStack(Testing.app(), 'test');
-    if (!empty) tool(placeIn(stack, 'tools'), 'web', [configMap('a', { a: new TerraformVariable(stack, 'a', {}).stringValue })]);
+    if (!empty)
+      tool(placeIn(stack, 'tools'), 'web', [configMap('a', { a: new TerraformVariable(stack, 'a', {}).stringValue })]);
     if (preview) expect(StackPreview.of(stack).steps).toHaveLength(empty ? 0 : 1);
     return Testing.synth(stack);
   };

@@ -5,28 +5,37 @@ import { chartOf } from '../../support/charts';
 import { deploy, fileOf, folderOf, outputOf, refusalOf } from '../../support/manifests';
 
 const REMOTE = { chart: 'cellar', repository: 'https://charts.example.test' };
-const shipped = (source: Source) => Object.keys(outputOf(source)).flatMap((name) => /^kube-install\/files\/\w+\/(.*)/.exec(name)?.[1] ?? []);
+const shipped = (source: Source) =>
+  Object.keys(outputOf(source)).flatMap((name) => /^kube-install\/files\/\w+\/(.*)/.exec(name)?.[1] ?? []);
 const triggersOf = (source: Source) => {
   const { resource } = deploy(source);
   return (resource.toTerraform() as any).resource.null_resource[resource.friendlyUniqueId].triggers;
 };
 
-const kustomization = (changes = {}) => join(folderOf({
-  'base/kustomization.yml': 'resources: [a.yaml]\ntransformers: [patcher.yaml]\n',
-  'base/a.yaml': configMap('a'),
-  'base/patcher.yaml': 'kind: PatchTransformer\npath: patches/a.yaml\n',
-  'base/patches/a.yaml': configMap('a'),
-  'overlays/dev/kustomization.yaml': 'resources: [../../base]\nconfigMapGenerator:\n- {name: b, files: [key=b.txt], envs: [b.env]}\n',
-  'overlays/dev/b.txt': 'b',
-  'overlays/dev/b.env': 'B=1',
-  'overlays/dev/private.env': 'not named',
-  'overlays/prod/kustomization.yaml': 'resources: [../../base]\n',
-  ...changes,
-}), 'overlays', 'dev');
+const kustomization = (changes = {}) =>
+  join(
+    folderOf({
+      'base/kustomization.yml': 'resources: [a.yaml]\ntransformers: [patcher.yaml]\n',
+      'base/a.yaml': configMap('a'),
+      'base/patcher.yaml': 'kind: PatchTransformer\npath: patches/a.yaml\n',
+      'base/patches/a.yaml': configMap('a'),
+      'overlays/dev/kustomization.yaml':
+        'resources: [../../base]\nconfigMapGenerator:\n- {name: b, files: [key=b.txt], envs: [b.env]}\n',
+      'overlays/dev/b.txt': 'b',
+      'overlays/dev/b.env': 'B=1',
+      'overlays/dev/private.env': 'not named',
+      'overlays/prod/kustomization.yaml': 'resources: [../../base]\n',
+      ...changes,
+    }),
+    'overlays',
+    'dev',
+  );
 
 describe('local files', () => {
-  const chart = (changes = {}) => chartOf('cellar', [configMap('a')], { '.helmignore': '*.bak', '.git/HEAD': String(Math.random()), ...changes });
-  const helm = (changes = {}, values = 'a: 1\n') => Source.helm({ chart: chart(changes), valueFiles: [fileOf(values)] });
+  const chart = (changes = {}) =>
+    chartOf('cellar', [configMap('a')], { '.helmignore': '*.bak', '.git/HEAD': String(Math.random()), ...changes });
+  const helm = (changes = {}, values = 'a: 1\n') =>
+    Source.helm({ chart: chart(changes), valueFiles: [fileOf(values)] });
 
   test('a chart and its values go into the output folder', () => {
     expect(shipped(helm()).sort()).toEqual(['.helmignore', 'Chart.yaml', 'templates/0.yaml', 'values.yaml']);
@@ -34,7 +43,13 @@ describe('local files', () => {
 
   test('so do the files that a kustomization names, and no others', () => {
     expect(shipped(Source.kustomize(kustomization()))).toEqual([
-      'base/a.yaml', 'base/kustomization.yml', 'base/patcher.yaml', 'base/patches/a.yaml', 'overlays/dev/b.env', 'overlays/dev/b.txt', 'overlays/dev/kustomization.yaml',
+      'base/a.yaml',
+      'base/kustomization.yml',
+      'base/patcher.yaml',
+      'base/patches/a.yaml',
+      'overlays/dev/b.env',
+      'overlays/dev/b.txt',
+      'overlays/dev/kustomization.yaml',
     ]);
   });
 
@@ -47,17 +62,25 @@ describe('local files', () => {
     expect(triggersOf(helm())).toEqual(triggersOf(helm()));
     expect(triggersOf(helm({ 'templates/0.yaml': configMap('b') }))).not.toEqual(triggersOf(helm()));
     expect(triggersOf(helm({}, 'a: 2\n'))).not.toEqual(triggersOf(helm()));
-    expect(triggersOf(Source.kustomize(kustomization({ 'base/patches/a.yaml': '' })))).not.toEqual(triggersOf(Source.kustomize(kustomization())));
+    expect(triggersOf(Source.kustomize(kustomization({ 'base/patches/a.yaml': '' })))).not.toEqual(
+      triggersOf(Source.kustomize(kustomization())),
+    );
   });
 });
 
 describe('Source.helm refuses', () => {
   test.each<[string, () => HelmOptions]>([
-    ['source.chart names stable/cellar, which does not exist; give the path of a chart, or give repository too', () => ({ chart: 'stable/cellar' })],
+    [
+      'source.chart names stable/cellar, which does not exist; give the path of a chart, or give repository too',
+      () => ({ chart: 'stable/cellar' }),
+    ],
     ['which has no Chart.yaml', () => ({ chart: folderOf({}) })],
     ['source.version has no meaning for a local chart', () => ({ chart: chartOf('a', []), version: '1' })],
     ['source.repository is not a URL', () => ({ chart: 'cellar', repository: 'stable' })],
-    ['source.repository has a password in its URL; give it in login', () => ({ chart: 'cellar', repository: 'https://me:hunter2@example.test' })],
+    [
+      'source.repository has a password in its URL; give it in login',
+      () => ({ chart: 'cellar', repository: 'https://me:hunter2@example.test' }),
+    ],
     ['source.chart is a URL, and repository is given too', () => ({ ...REMOTE, chart: 'oci://example.test/cellar' })],
     ['source.releaseName is missing', () => ({ chart: 'https://example.test/a.tgz' })],
     ['source.releaseName "Cellar" is not a valid name', () => ({ ...REMOTE, releaseName: 'Cellar' })],
@@ -76,22 +99,33 @@ describe('Source.helm refuses', () => {
 
   test('a removalPolicy for one of its objects, which Helm would not heed', () => {
     const objectOptions = [{ kind: 'Secret', removalPolicy: RemovalPolicy.RETAIN }];
-    expect(refusalOf(Source.helm(REMOTE), { objectOptions })).toContain("objectOptions[0].removalPolicy cannot apply to one of a Helm release's objects");
+    expect(refusalOf(Source.helm(REMOTE), { objectOptions })).toContain(
+      "objectOptions[0].removalPolicy cannot apply to one of a Helm release's objects",
+    );
   });
 
   test('one release from two constructs', () => {
-    expect(() => synthesized((stack) => {
-      const namespace = placeIn(stack, 'tools');
-      new ToolDeployment(stack, 'one', { namespace, source: Source.helm(REMOTE) });
-      new ToolDeployment(stack, 'two', { namespace, source: Source.helm({ chart: 'oci://example.test/charts/cellar:1.0.0' }) });
-    })).toThrow('declares Helm release tools/cellar, as "test/one" does; declare it once, or set releaseName');
+    expect(() =>
+      synthesized((stack) => {
+        const namespace = placeIn(stack, 'tools');
+        new ToolDeployment(stack, 'one', { namespace, source: Source.helm(REMOTE) });
+        new ToolDeployment(stack, 'two', {
+          namespace,
+          source: Source.helm({ chart: 'oci://example.test/charts/cellar:1.0.0' }),
+        });
+      }),
+    ).toThrow('declares Helm release tools/cellar, as "test/one" does; declare it once, or set releaseName');
   });
 
   test('a construct with no namespace, and a cluster whose client runs on a host', () => {
-    const define = (address?: string) => synthesized((stack) => {
-      const host = address ? new Host(stack, 'host', { address }) : undefined;
-      new ToolDeployment(stack, 'app', { cluster: new Cluster(stack, 'cluster', { host }), source: Source.helm(REMOTE) });
-    });
+    const define = (address?: string) =>
+      synthesized((stack) => {
+        const host = address ? new Host(stack, 'host', { address }) : undefined;
+        new ToolDeployment(stack, 'app', {
+          cluster: new Cluster(stack, 'cluster', { host }),
+          source: Source.helm(REMOTE),
+        });
+      });
     expect(() => define()).toThrow('namespace is missing; a Helm release lives in a namespace');
     expect(() => define('127.0.0.1')).toThrow('source is a Source.helm, which cannot work on a Cluster with a host');
   });
@@ -103,7 +137,13 @@ test.each<[string, () => Source]>([
   ['source.sha256 is not a SHA-256', () => Source.url('https://example.test/a.yaml', { sha256: 'abc' })],
   ['source.headers has the key "a b"', () => Source.url('https://example.test/a.yaml', { headers: { 'a b': 'c' } })],
   ['which has no kustomization.yaml', () => Source.kustomize(folderOf({}))],
-  ['absent.yaml, which does not exist', () => Source.kustomize(folderOf({ 'kustomization.yaml': 'resources: [absent.yaml]' }))],
-  ['has helmCharts; install each chart with Source.helm', () => Source.kustomize(folderOf({ 'kustomization.yaml': 'helmCharts: [{name: a}]' }))],
+  [
+    'absent.yaml, which does not exist',
+    () => Source.kustomize(folderOf({ 'kustomization.yaml': 'resources: [absent.yaml]' })),
+  ],
+  [
+    'has helmCharts; install each chart with Source.helm',
+    () => Source.kustomize(folderOf({ 'kustomization.yaml': 'helmCharts: [{name: a}]' })),
+  ],
   ['source.images[0] changes nothing', () => Source.kustomize(kustomization(), { images: [{ name: 'a' }] })],
 ])('synth says: %s', (expected, source) => expect(refusalOf(source())).toContain(expected));

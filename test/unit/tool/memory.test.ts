@@ -12,8 +12,14 @@ app.synth();
 console.log(process.resourceUsage().maxRSS);`;
 
 test('a bundle of 20 MB, in one document of short lines, synthesizes within 1 GB', async () => {
-  const fields = Array.from({ length: 4000 }, (_, n) => `    field${n}:\n      type: string\n      enum: [a, b]\n`).join('');
-  const items = Array.from({ length: 100 }, (_, n) => `- apiVersion: fruit.test/v1\n  kind: Crate\n  metadata: {name: c${n}}\n  spec:\n${fields}`);
+  const fields = Array.from(
+    { length: 4000 },
+    (_, n) => `    field${n}:\n      type: string\n      enum: [a, b]\n`,
+  ).join('');
+  const items = Array.from(
+    { length: 100 },
+    (_, n) => `- apiVersion: fruit.test/v1\n  kind: Crate\n  metadata: {name: c${n}}\n  spec:\n${fields}`,
+  );
   const text = `apiVersion: v1\nkind: List\nitems:\n${items.join('')}`;
   expect(text.length).toBeGreaterThan(20e6);
   const argv = [process.execPath, '--require', 'tsx/cjs', '--eval', SYNTH, fileOf(text), tempFolder('out')];

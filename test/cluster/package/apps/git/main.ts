@@ -6,7 +6,11 @@ import { Cluster, NamespaceSetup, Source, StackPreview, ToolDeployment } from 'c
 class NullProvider extends TerraformProvider {
   constructor(scope: TerraformStack) {
     const terraformGeneratorMetadata = { providerName: 'null', providerVersion: '3.2.4' };
-    super(scope, 'null', { terraformResourceType: 'null', terraformProviderSource: 'hashicorp/null', terraformGeneratorMetadata });
+    super(scope, 'null', {
+      terraformResourceType: 'null',
+      terraformProviderSource: 'hashicorp/null',
+      terraformGeneratorMetadata,
+    });
   }
 }
 
@@ -30,5 +34,7 @@ new DataResource(stack, 'after', {
   provisioners: [{ type: 'local-exec', command: `kubectl -n ${name} label configmap greeting seen=yes` }],
 });
 new NullProvider(stack);
-new TerraformOutput(stack, 'expected', { value: { foreign: foreign.id, own: before.id, order: StackPreview.of(stack).order } });
+new TerraformOutput(stack, 'expected', {
+  value: { foreign: foreign.id, own: before.id, order: StackPreview.of(stack).order },
+});
 app.synth();
