@@ -11,6 +11,10 @@ export async function tenTools(): Promise<void> {
   const times = Object.fromEntries(
     Object.keys(CONTENDERS).map((name) => [name, { first: [] as number[], again: [] as number[] }]),
   );
+  // The first pods of a new node are slow, and would count against whoever came first.
+  const warmUp = await createNamespace('warm');
+  await mustInstall(await CONTENDERS[HELM_PROVIDER](warmUp, tools, 120));
+  await removeNamespace(warmUp);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, prepare] of Object.entries(CONTENDERS)) {
       const namespace = await createNamespace('ten');
