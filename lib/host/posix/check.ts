@@ -52,15 +52,13 @@ function syntaxErrors({ node, offset }: Located): [number, Finding][] {
     ];
   }
   if (node.type !== 'Script') return [];
-  return (node.errors ?? [])
-    .slice(0, 1)
-    .map(({ message, pos }) => [
-      node.source === undefined ? pos : offset,
-      {
-        problem: `syntax error: ${message}`,
-        remedy: 'look for an unclosed quote, bracket or block at or before this line',
-      },
-    ]);
+  return (node.errors ?? []).slice(0, 1).map(({ message, pos }) => [
+    node.source === undefined ? pos : offset,
+    {
+      problem: `syntax error: ${message}`,
+      remedy: 'look for an unclosed quote, bracket or block at or before this line',
+    },
+  ]);
 }
 
 function portabilityErrors(nodes: Located[]): [number, Finding][] {
