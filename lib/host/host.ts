@@ -13,7 +13,7 @@ const MANAGED_OPTIONS = new RegExp(
   'i',
 );
 
-/** Props for `Host`. Give at most one of `privateKey`, `privateKeyPath` and `privateKeyEnv`; with none, ssh-agent and ssh's default keys are tried. */
+/** Props for `Host`. Give at most one of `privateKey`, `privateKeyPath` and `privateKeyVariable`; with none, ssh-agent and ssh's default keys are tried. */
 export interface HostProps {
   /** Its name or IP address, as seen from its bastion if it has one. */
   readonly address: string;
@@ -41,7 +41,7 @@ export interface HostProps {
    * The environment variable that holds the private key's text where Terraform runs.
    * @default - none
    */
-  readonly privateKeyEnv?: string;
+  readonly privateKeyVariable?: string;
   /**
    * How the host proves who it is.
    * @default HostKey.knownHosts()
@@ -137,7 +137,7 @@ export class Host extends Construct {
           ? undefined
           : word(checks, 'user', props.user, /^[\w.][\w.@$-]*$/, 'give a login name'),
       privateKeyPath: props.privateKeyPath,
-      privateKeyEnv: props.privateKeyEnv,
+      privateKeyVariable: props.privateKeyVariable,
       hostKey: hostKey._render(checks),
       options: sshOptions(props, checks),
       connectTimeout: checks.seconds('connectTimeout', props.connectTimeout) ?? 10,
@@ -183,7 +183,7 @@ function word(checks: Checks, prop: string, value: string, pattern: RegExp, reme
 
 /** No message here may quote the value: it could be a key in the wrong prop. */
 function checkPrivateKey(props: HostProps, checks: Checks): void {
-  const prop = checks.oneOf(props, ['privateKey', 'privateKeyPath', 'privateKeyEnv'], true);
+  const prop = checks.oneOf(props, ['privateKey', 'privateKeyPath', 'privateKeyVariable'], true);
   if (!prop || hasToken(checks.text(prop, props[prop]))) return;
   const isKey = props[prop]!.includes('PRIVATE KEY-----');
   if (prop === 'privateKey' && !isKey)

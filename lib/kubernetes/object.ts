@@ -20,7 +20,7 @@ export function identityOf(object: KubeObject): unknown {
 }
 
 /** Text with "(token)" for each token, whose own text differs from one synth to the next. */
-export function withoutTokens(text: string): string {
+function withoutTokens(text: string): string {
   return fragmentsOf(text)
     .map((fragment) => ('token' in fragment ? '(token)' : fragment.literal))
     .join('');

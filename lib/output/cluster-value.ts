@@ -25,7 +25,7 @@ export interface ClusterValueProps extends Placement, StepOptions {
 }
 
 /** Props for `ClusterValue.routeHost`, `loadBalancerAddress` and `ingressAddress`. */
-export interface AddressProps extends Placement, StepOptions {
+export interface ClusterAddressProps extends Placement, StepOptions {
   /** The name of the Route, Service or Ingress, in `namespace`. */
   readonly name: string;
 }
@@ -42,13 +42,13 @@ const ADDRESS = {
  */
 export class ClusterValue extends Installable {
   /** The host of an OpenShift Route, once a router has admitted it. */
-  public static routeHost(scope: Construct, id: string, props: AddressProps): ClusterValue {
+  public static routeHost(scope: Construct, id: string, props: ClusterAddressProps): ClusterValue {
     const host = { jsonPath: '{.spec.host}', fallbackJsonPath: '{.status.ingress[0].host}' };
     return new ClusterValue(scope, id, { ...props, target: { kind: 'Route', name: props.name }, ...host, gate: true });
   }
 
   /** The host name of a Service's load balancer, or else its IP address. */
-  public static loadBalancerAddress(scope: Construct, id: string, props: AddressProps): ClusterValue {
+  public static loadBalancerAddress(scope: Construct, id: string, props: ClusterAddressProps): ClusterValue {
     return new ClusterValue(scope, id, {
       ...props,
       target: { kind: 'Service', name: props.name },
@@ -58,7 +58,7 @@ export class ClusterValue extends Installable {
   }
 
   /** The host name at which an Ingress is served, or else its IP address. */
-  public static ingressAddress(scope: Construct, id: string, props: AddressProps): ClusterValue {
+  public static ingressAddress(scope: Construct, id: string, props: ClusterAddressProps): ClusterValue {
     return new ClusterValue(scope, id, {
       ...props,
       target: { kind: 'Ingress', name: props.name },

@@ -87,7 +87,7 @@ export class Artifactory extends ChartRecipe {
       releaseName: name,
       values: forChart({
         nginx: { enabled: false },
-        artifactory: { persistence: volume && { size: volume.size, storageClassName: volume.storageClass } },
+        artifactory: { persistence: volume && { size: volume.size, storageClassName: volume.storageClassName } },
         database: database && {
           type: 'postgresql',
           driver: 'org.postgresql.Driver',

@@ -58,7 +58,7 @@ export interface VolumeOptions {
    * Its StorageClass.
    * @default - the cluster's default
    */
-  readonly storageClass?: string;
+  readonly storageClassName?: string;
 }
 
 /** A database that exists. */

@@ -87,7 +87,7 @@ export class SonarQube extends ChartRecipe {
         persistence: {
           enabled: volume !== undefined || database === undefined,
           size: volume?.size,
-          storageClass: volume?.storageClass,
+          storageClass: volume?.storageClassName,
         },
         jdbcOverwrite: database && { enabled: true, jdbcUrl: database.url, jdbcUsername: database.username },
       },

@@ -26,7 +26,7 @@ export interface BlockBody {
 }
 
 /** The command line that starts the runtime. The label is appended as an argument, which nothing reads. */
-export function runtimeCommand(file?: string): string[] {
+function runtimeCommand(file?: string): string[] {
   return ['sh', `\${path.module}/${RUNTIME_FOLDER}/main.sh`, file ?? '-'];
 }
 

@@ -11,7 +11,7 @@ import { Sshd } from './sshd';
 
 /** A Host for a test's server, with the right key and the right host key. */
 export function hostFor(scope: Construct, id: string, server: Sshd, props: Partial<HostProps> = {}): Host {
-  const key = (props.privateKey ?? props.privateKeyEnv) ? {} : { privateKeyPath: server.key.path };
+  const key = (props.privateKey ?? props.privateKeyVariable) ? {} : { privateKeyPath: server.key.path };
   const hostKey = HostKey.pinned(server.hostKey.publicKey);
   return new Host(scope, id, { address: '127.0.0.1', port: server.port, user: server.user, hostKey, ...key, ...props });
 }

@@ -40,9 +40,9 @@ write_identity() {
     cat "$key_path" >"$2.raw" 2>/dev/null || refuse_hop "$1" "cannot read the key $key_path" "correct \`privateKeyPath\`"
     [ ! -r "$key_path-cert.pub" ] || cat "$key_path-cert.pub" >"$2-cert.pub"
     [ ! -r "$key_path.pub" ] || cat "$key_path.pub" >"$2.pub"
-  elif has "$1.privateKeyEnv"; then
-    NAME=$(setting "$1.privateKeyEnv") awk 'BEGIN { printf "%s", ENVIRON[ENVIRON["NAME"]] }' >"$2.raw"
-    [ -s "$2.raw" ] || refuse_hop "$1" "the variable $(setting "$1.privateKeyEnv") is empty" 'put the private key in it where Terraform runs'
+  elif has "$1.privateKeyVariable"; then
+    NAME=$(setting "$1.privateKeyVariable") awk 'BEGIN { printf "%s", ENVIRON[ENVIRON["NAME"]] }' >"$2.raw"
+    [ -s "$2.raw" ] || refuse_hop "$1" "the variable $(setting "$1.privateKeyVariable") is empty" 'put the private key in it where Terraform runs'
   elif has "$1.privateKey"; then
     setting "secrets.$(setting "$1.privateKey")" >"$2.raw"
   else

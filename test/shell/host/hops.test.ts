@@ -47,7 +47,7 @@ testUnless(
       [
         [outer, { hostKey: HostKey.unchecked() }],
         [inner, { privateKey: inner.key.text.replaceAll('\n', '\r\n').trim() }],
-        [master, { privateKeyEnv: 'MASTER_KEY' }],
+        [master, { privateKeyVariable: 'MASTER_KEY' }],
       ],
       {},
       { MASTER_KEY: master.key.text, SHELL: '/usr/sbin/nologin' },

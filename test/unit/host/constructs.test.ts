@@ -24,7 +24,7 @@ describe('Host refuses', () => {
     [{ port: 70000 }, 'port is 70000'],
     [{ privateKey: '~/.ssh/id' }, 'privateKey is not the text of a private key; give a file as privateKeyPath'],
     [{ privateKeyPath: KEY }, 'privateKeyPath is the text of a key; give it as privateKey'],
-    [{ privateKey: KEY, privateKeyEnv: 'KEY' }, 'privateKey and privateKeyEnv exclude each other'],
+    [{ privateKey: KEY, privateKeyVariable: 'KEY' }, 'privateKey and privateKeyVariable exclude each other'],
     [{ hostKey: HostKey.pinned('SHA256:abc') }, 'hostKey pins something that is not a public key'],
     [{ hostKey: HostKey.pinned() }, 'hostKey pins something'],
     [{ bastion: '192.0.2.2' as any }, 'bastion is not a Host'],
