@@ -38,8 +38,8 @@ use_kubeconfig() {
 
 # kube_exec ARGUMENTS...: becomes this machine's client. Only a watch calls this without a bound.
 kube_exec() {
-  # The client spends a quarter of its short life collecting garbage, unless it is told to do so less often.
-  export GOGC="${GOGC:-400}"
+  # The client spends a quarter of its short life collecting garbage and waking threads, unless it is told not to.
+  export GOGC="${GOGC:-400}" GOMAXPROCS="${GOMAXPROCS:-1}"
   exec "$CLI" "$@"
 }
 

@@ -2,7 +2,7 @@
 # snapshot now and then bounds the harm of a watch that hangs, and takes its place when it is lost or not allowed.
 
 # Most rollouts end within the first seconds, on what two watches bring, so the diagnosis waits that long.
-function is_early() { return WAITED < 3 && !REFRESH_ALL }
+function is_early() { return WAITED < 4 && !REFRESH_ALL }
 
 function next_number() { return remember("numbers", recall("numbers") + 1) }
 
