@@ -18,7 +18,8 @@ done
 # run_actions LIST: calls action_<type> with the place in the plan of each action of the list.
 run_actions() {
   for run_at in $(places "$1"); do
-    "action_$(setting "$run_at.type")" "$run_at" || exit 1
+    leaf "$run_at.type"
+    "action_$LEAF" "$run_at" || exit 1
   done
 }
 

@@ -45,12 +45,14 @@ setting() {
   if has "$1"; then cat "$PLAN/$1"; else printf %s "${2-}"; fi
 }
 
-# flag NAME: whether that leaf is true.
-flag() {
-  has "$1" || return 1
-  read -r flag_value <"$PLAN/$1"
-  [ "$flag_value" = true ]
+# leaf NAME [DEFAULT]: sets LEAF to a leaf that is one line of ASCII. Unlike `setting`, it starts no process.
+leaf() {
+  LEAF=${2-}
+  ! has "$1" || IFS= read -r LEAF <"$PLAN/$1" || :
 }
+
+# flag NAME: whether that leaf is true.
+flag() { leaf "$1" && [ "$LEAF" = true ]; }
 
 # places LIST: prints the place of each element of an array: actions.0 actions.1 ...
 places() {
@@ -82,7 +84,8 @@ unpack_environment() {
     take_secrets "$WORK/secrets.json"
   fi
   unset KUBE_INSTALL_PLAN KUBE_INSTALL_SECRETS
-  TIMEOUT=$(setting timeout) GRACE=$(setting grace 120)
+  leaf timeout && TIMEOUT=$LEAF
+  leaf grace 120 && GRACE=$LEAF
   case $TIMEOUT in *[!0-9]* | '' | 0) refuse_duration timeout "$TIMEOUT" && return 1 ;; esac
   case $GRACE in *[!0-9]* | '') refuse_duration grace "$GRACE" && return 1 ;; esac
   echo "$STARTED $TIMEOUT $GRACE" >"$WORK/clock"

@@ -7,7 +7,8 @@ choose_kubeconfig() {
   if [ -n "${KUBE_INSTALL_KUBECONFIG-}" ]; then
     use_kubeconfig "$KUBE_INSTALL_KUBECONFIG"
   elif ! skips_removal; then
-    case $(setting cluster.access) in
+    leaf cluster.access
+    case $LEAF in
     kubeconfigPath) require_prop cluster.kubeconfigPath && use_kubeconfig "$(setting cluster.kubeconfigPath)" ;;
     kubeconfig) require_prop secrets.cluster.kubeconfig && use_kubeconfig_text ;;
     kubeconfigVariable) read_credential kubeconfig && use_kubeconfig_text ;;

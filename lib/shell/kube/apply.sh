@@ -3,8 +3,8 @@
 # $WORK/wanted, todo and batch are tables of: line, stage, mode, apiVersion, kind, type, namespace, name.
 
 action_apply() {
-  apply_document=$DOCUMENTS/$(setting "$1.objects")
-  apply_objects "$apply_document" "$apply_document.keys"
+  leaf "$1.objects"
+  apply_objects "$DOCUMENTS/$LEAF" "$DOCUMENTS/$LEAF.keys"
 }
 
 # apply_objects OBJECTS [KEYS]: OBJECTS has an object a line, each with its namespace if it needs one. KEYS has the same
@@ -16,10 +16,14 @@ apply_objects() {
   program kube/unsendable "$WORK/wanted" "$1" >"$ERR" ||
     fail 'reading the objects' "$(cat "$ERR")" "remove it, or give the value as base64 in binaryData or a Secret's data"
   # The other objects live in the Namespaces and are of the CRDs' kinds, so those are waited for first, alone.
-  set_targets_aside
-  apply_stage 1
-  await_targets
-  restore_targets
+  apply_first=
+  IFS=$TAB read -r _ apply_first _ <"$WORK/wanted"
+  if [ "$apply_first" = 1 ]; then
+    set_targets_aside
+    apply_stage 1
+    await_targets
+    restore_targets
+  fi
   apply_stage 2
 }
 
@@ -46,7 +50,7 @@ survey_batch() {
     [ -e "$WORK/entries" ] || record_stub >>"$WORK/request"
     if kube_send "$WORK/request" get --ignore-not-found -o "$ROWS"; then
       [ -e "$WORK/entries" ] || take_record
-      defer 'the one before it is still being deleted' 'wait until it is gone; its finalizers say what holds it'
+      [ ! -s "$OUT" ] || defer 'the one before it is still being deleted' 'wait until it is gone; its finalizers say what holds it'
       program kube/claims phase=before "$OUT" "$WORK/batch" | merge_claims
       return 0
     fi

@@ -4,9 +4,9 @@
 
 # Points KUBECONFIG at the cluster, for every program that this step starts. No kubeconfig of the user's is written.
 connect() {
-  CLI=$(setting cluster.cli)
+  leaf cluster.cli && CLI=$LEAF
   # shellcheck disable=SC2034 # the other modules read it
-  MANAGER=kube-install-$(setting cluster.installation)
+  leaf cluster.installation && MANAGER=kube-install-$LEAF
   # shellcheck disable=SC2034 # the other modules read it
   ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
   if has cluster.host.key && [ -z "${KUBE_INSTALL_KUBECONFIG-}" ]; then

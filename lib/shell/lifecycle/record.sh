@@ -6,6 +6,12 @@ record_stub() { program lifecycle/record form=stub /dev/null; }
 
 # Takes the entries from rows in $OUT that may include this step's record.
 take_record() {
+  if [ ! -s "$OUT" ]; then
+    true >"$WORK/entries"
+    true >"$WORK/entries.saved"
+    RECORD_IS_NEW=yes
+    return
+  fi
   program lifecycle/own "$OUT" >"$WORK/entries" || refuse_format
   cat "$WORK/entries" >"$WORK/entries.saved"
   grep -q "^record$TAB" "$OUT" || RECORD_IS_NEW=yes
