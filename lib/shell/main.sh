@@ -57,6 +57,15 @@ finish() {
   exit "$1"
 }
 
+# A wait can return early. Only the worker's status, or its death, says that it has ended.
+still_runs_at_deadline() {
+  while [ ! -e "$WORK/status" ] && kill -s 0 "$worker" 2>/dev/null; do
+    [ "$(seconds_spent)" -lt "$TIMEOUT" ] || return 0
+    sleep 0.2
+  done
+  return 1
+}
+
 # Runs the worker until it ends or the deadline passes. Returns 0 at the deadline.
 outlasts_deadline() {
   (exec 9>&- && exec sleep "$TIMEOUT") &
@@ -69,7 +78,7 @@ outlasts_deadline() {
   ) &
   worker=$!
   echo "$timer $worker" >"$WORK/pids"
-  if wait "$timer" 2>/dev/null; then
+  if wait "$timer" 2>/dev/null || still_runs_at_deadline; then
     reap_step "$worker" 2>/dev/null
     true >"$WORK/reaped"
     wait "$worker" 2>/dev/null

@@ -3,9 +3,16 @@
 
 function only_reads(task) { return task ~ /^(log|service|http|tcp|admits|command|startup|cloud_init)\t/ }
 
+# A chain of objects is read a link a round, which takes long on a slow runner.
+function has_unread_scope(    scope) {
+  for (scope in NEEDED) if (scope_state(scope) == "") return 1
+  return 0
+}
+
 # A few seconds bring the causes. What is only making progress gets the time that a container must stay up.
 function is_surveyed(t) {
   if (RANK[t] == READY || RANK[t] == FAILED) return 1
+  if (RANK[t] == UNDECIDED && has_unread_scope() && TIME_LEFT > 5) return 0
   return WAITED >= (RANK[t] > PROGRESS ? 5 : settle_seconds() + 5)
 }
 
