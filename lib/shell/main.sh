@@ -74,7 +74,7 @@ outlasts_deadline() {
     exec 9>&- 2>"$WORK/stderr"
     KUBE_INSTALL_RUN=$WORK sh "$RUNTIME/worker.sh" "$1"
     echo "$?" >"$WORK/status"
-    kill -s KILL "$timer"
+    kill -s KILL "$timer" 2>/dev/null
   ) &
   worker=$!
   echo "$timer $worker" >"$WORK/pids"

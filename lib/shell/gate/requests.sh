@@ -12,7 +12,10 @@ serve_requests() {
   while IFS=$TAB read -r serve_verb serve_number serve_a serve_b serve_c serve_d serve_e <&7; do
     case $serve_verb in
     watch) start_watch "$GATE/$serve_number" "$serve_a" "$serve_b" "$serve_c" ;;
-    unwatch) kill_tree "$(descendants "$(cat "$GATE/$serve_number.pid")")" 2>/dev/null ;;
+    unwatch)
+      kill_tree "$(descendants "$(cat "$GATE/$serve_number.pid")")" 2>/dev/null
+      rm -f "$GATE/$serve_number.pid"
+      ;;
     fetch) answer "$GATE/$serve_number" fetch_objects "$serve_a" "$GATE/$serve_number.arguments" ;;
     task) answer "$GATE/$serve_number" "task_$serve_a" "$serve_b" "$serve_c" "$serve_d" "$serve_e" ;;
     esac
@@ -50,5 +53,4 @@ start_watch() {
     echo ended >"$watch_files.status"
   ) &
   echo "$!" >"$watch_files.pid"
-  WAIT_HELPERS="$WAIT_HELPERS $!"
 }

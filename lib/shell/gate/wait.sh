@@ -60,8 +60,19 @@ await_last_targets() {
     case $? in 10) break ;; 11) give_up ;; 12) ;; *) exit 1 ;; esac
     serve_requests || sleep_until_news
   done
+  forget_ended_watches
   exec 8<&-
   rm -f "$WORK/only-optional"
+}
+
+# The pid of a watch that has ended may be another program's by now, and must not be signalled.
+forget_ended_watches() {
+  WAIT_HELPERS=$WAIT_TICKS
+  for forget_file in "$GATE"/*.pid; do
+    if [ ! -e "$forget_file" ] || [ -e "${forget_file%.pid}.status" ]; then continue; fi
+    read -r forget_pid <"$forget_file"
+    WAIT_HELPERS="$WAIT_HELPERS $forget_pid"
+  done
 }
 
 open_wait() {
@@ -74,7 +85,7 @@ open_wait() {
 sleep_until_news() {
   if [ -z "$WAIT_TICKS" ]; then
     (while sleep 1; do echo; done >"$GATE/wake") &
-    WAIT_TICKS=$! WAIT_HELPERS="$WAIT_HELPERS $!"
+    WAIT_TICKS=$!
   fi
   # A busy namespace must not keep the judge busy too.
   [ "$await_now" = "$await_second" ] || await_second=$await_now await_rounds=0
