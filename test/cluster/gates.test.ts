@@ -1,9 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { Gate, HealthGate } from '../../lib';
 import {
@@ -20,33 +17,9 @@ import {
   Project,
   reportsOf,
   seconds,
-  tempFolder,
   tool,
 } from '../support';
-
-function certificate(): { key: string; cert: string } {
-  const [key, cert] = ['key', 'cert'].map((name) => join(tempFolder('tls'), name));
-  const subject = ['-subj', '/CN=orchard', '-addext', 'subjectAltName=IP:127.0.0.1'];
-  execFileSync(
-    'openssl',
-    [
-      'req',
-      '-x509',
-      '-newkey',
-      'ec',
-      '-pkeyopt',
-      'ec_paramgen_curve:P-256',
-      '-nodes',
-      ...subject,
-      '-keyout',
-      key,
-      '-out',
-      cert,
-    ],
-    { stdio: 'ignore' },
-  );
-  return { key: readFileSync(key, 'utf8'), cert: readFileSync(cert, 'utf8') };
-}
+import { selfSigned } from '../support/certificates';
 
 async function listen(server: http.Server, port = 0): Promise<number> {
   await new Promise<void>((resolve) => server.listen(port, '127.0.0.1', resolve));
@@ -57,7 +30,7 @@ async function listen(server: http.Server, port = 0): Promise<number> {
 const matching = (...patterns: RegExp[]) => patterns.map((it) => expect.stringMatching(it));
 
 clusterTest('http and tcp pass when they should, and tell their failures apart', async () => {
-  const tls = certificate();
+  const tls = selfSigned('IP:127.0.0.1');
   const port = await listen(
     https.createServer(tls, (request, response) => {
       if (request.url === '/moved') response.writeHead(302, { location: '/open' }).end();
@@ -205,7 +178,7 @@ clusterTest(
   'case 10: a webhook that cannot be reached or trusted is waited for, and one that denies is final',
   async () => {
     const name = await createNamespace('webhook');
-    const [right, wrong] = [certificate(), certificate()];
+    const [right, wrong] = [selfSigned('IP:127.0.0.1'), selfSigned('IP:127.0.0.1')];
     const server = https.createServer(wrong, async (request, response) => {
       const { apiVersion, kind, request: review } = JSON.parse(Buffer.concat(await request.toArray()).toString());
       const verdict = { uid: review.uid, allowed: review.name !== 'rotten', status: { message: 'no rotten crates' } };
