@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HostProps, HostScript, HostScriptProps } from '../../../lib';
 import {
@@ -15,6 +15,7 @@ import {
   startStep,
   tempFolder,
   testUnless,
+  which,
 } from '../../support';
 
 /** Ignores TERM, and has a child and an orphan that do too. */
@@ -109,6 +110,13 @@ testUnless(noSshd, 'when the connection is gone for good, both sides give up and
     /no connection for over 12s, so the host stops the script: host box/,
   );
   await isClean(server);
+});
+
+testUnless(noSshd, 'the folder goes even if a file appears in it while it is being removed', async () => {
+  const server = await Sshd.start({ env: { REAL_RM: which('rm')! } });
+  symlinkSync(join(__dirname, '..', 'fixtures', 'racing-rm.sh'), join(server.bin, 'rm'));
+  expect((await start(server, { script: 'true' }).done).code).toBe(0);
+  expect([existsSync(join(server.home, 'raced')), readdirSync(server.tmp)]).toEqual([true, []]);
 });
 
 testUnless(noSshd, 'a second run waits for the first, and never overlaps it', async () => {

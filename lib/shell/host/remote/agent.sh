@@ -17,6 +17,11 @@ clock() {
   if [ -r /proc/uptime ] && IFS=. read -r uptime _ </proc/uptime; then echo "$uptime"; else date +%s; fi
 }
 
+# discard FOLDER: a process that is just ending may add a file after rm has listed the folder, and rm then fails.
+discard() {
+  rm -rf "$1" 2>/dev/null || rm -rf "$1" 2>/dev/null || { sleep 1 && rm -rf "$1"; }
+}
+
 # "PID PARENT SESSION" for each process that still runs. Slim images have no ps, and macOS has no /proc.
 processes() {
   if [ -r /proc/self/stat ]; then

@@ -33,7 +33,7 @@ with_files() {
     echo "cannot write to $files on the host" >&2
     files_status=125
   fi
-  rm -rf "$files"
+  discard "$files"
   return "$files_status"
 }
 

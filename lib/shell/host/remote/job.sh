@@ -77,7 +77,7 @@ job_warden() {
     fi
   done
   job_stop_script
-  rm -rf "$job"
+  discard "$job"
 }
 
 # Each connection forwards the agent to a new socket, so the script is given a link.
@@ -93,7 +93,7 @@ job_claim() {
     if job_is_run "$1"; then echo started && return 1; fi
     if job_process warden >/dev/null; then echo busy && return 1; fi
     job_stop_script
-    rm -rf "$job"
+    discard "$job"
   fi
   mkdir "$job" && return
   if job_is_ours; then echo busy; else echo unusable "$job"; fi
@@ -161,5 +161,5 @@ job_end() {
   job_is_run "$2" || return 0
   job_stop_script
   if warden_pid=$(job_process warden); then family "$warden_pid" | signal_each KILL; fi
-  rm -rf "$job"
+  discard "$job"
 }
