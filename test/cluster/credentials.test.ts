@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import * as https from 'node:https';
@@ -26,6 +25,7 @@ import {
   tool,
   uniqueName,
 } from '../support';
+import { selfSigned } from '../support/certificates';
 
 const EVERYTHING = [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }];
 const getMap = (namespace: string, name: string) => api.get(apiPath('v1', 'configmaps', namespace, name));
@@ -49,34 +49,7 @@ function handedOver(project: Project): string[] {
 
 /** The sandbox's API server takes no client certificates. This front demands one, and passes requests on as the administrator. */
 async function certificateFront() {
-  const folder = tempFolder('front');
-  const [own, client] = ['front', 'client'].map((name) => {
-    const [key, cert] = [join(folder, `${name}.key`), join(folder, `${name}.crt`)];
-    execFileSync(
-      'openssl',
-      [
-        'req',
-        '-x509',
-        '-newkey',
-        'ec',
-        '-pkeyopt',
-        'ec_paramgen_curve:prime256v1',
-        '-nodes',
-        '-days',
-        '1',
-        '-subj',
-        `/CN=${name}`,
-        '-addext',
-        `subjectAltName=DNS:${name}.test`,
-        '-keyout',
-        key,
-        '-out',
-        cert,
-      ],
-      { stdio: 'ignore' },
-    );
-    return { key: readFileSync(key, 'utf8'), cert: readFileSync(cert, 'utf8') };
-  });
+  const [own, client] = ['front', 'client'].map((name) => selfSigned(`DNS:${name}.test`));
   const { server, ca, token } = readKubeconfig();
   const front = https.createServer(
     { ...own, ca: client.cert, requestCert: true, rejectUnauthorized: true },

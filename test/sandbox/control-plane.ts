@@ -5,9 +5,9 @@ import { existsSync, mkdirSync, readFileSync, watch, writeFileSync } from 'node:
 import { AddressInfo, createServer } from 'node:net';
 import { basename } from 'node:path';
 import { Api, kubeconfigText } from './api';
+import { writeSelfSigned } from './certificate';
 import { Daemon, flags } from './daemon';
 import { NodeKind, layout } from './layout';
-import { runQuietly } from './programs';
 import { NODE_IP } from './real-node';
 
 // Sockets in the state folder, since any user of the machine could reach a port. etcd insists on the form host:port.
@@ -59,26 +59,7 @@ function writeCredentials(): string {
 /** An API server that listens on every address leaves 127.0.0.1 out of the certificate that it makes for itself. */
 function writeCertificate(): void {
   mkdirSync('certs');
-  runQuietly([
-    'openssl',
-    'req',
-    '-x509',
-    '-nodes',
-    '-newkey',
-    'ec',
-    '-pkeyopt',
-    'ec_paramgen_curve:P-256',
-    '-days',
-    '365',
-    '-subj',
-    '/CN=sandbox',
-    '-addext',
-    `subjectAltName=IP:127.0.0.1,IP:${NODE_IP}`,
-    '-keyout',
-    'certs/apiserver.key',
-    '-out',
-    CERTIFICATE,
-  ]);
+  writeSelfSigned(`IP:127.0.0.1,IP:${NODE_IP}`, CERTIFICATE, 'certs/apiserver.key');
 }
 
 async function freePort(): Promise<number> {

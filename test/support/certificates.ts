@@ -1,7 +1,7 @@
 /** Self-signed certificates for a test's own servers. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runQuietly } from '../sandbox/programs';
+import { writeSelfSigned } from '../sandbox/certificate';
 import { tempFolder } from './cleanup';
 
 export interface Certificate {
@@ -11,29 +11,9 @@ export interface Certificate {
   readonly file: string;
 }
 
-/** `names` is as for openssl: "DNS:*.apps.example.test" or "IP:127.0.0.1". */
 export function selfSigned(names: string): Certificate {
   const folder = tempFolder('certificate');
   const [file, keyFile] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
-  runQuietly([
-    'openssl',
-    'req',
-    '-x509',
-    '-nodes',
-    '-newkey',
-    'ec',
-    '-pkeyopt',
-    'ec_paramgen_curve:P-256',
-    '-days',
-    '2',
-    '-subj',
-    '/CN=test',
-    '-addext',
-    `subjectAltName=${names}`,
-    '-keyout',
-    keyFile,
-    '-out',
-    file,
-  ]);
+  writeSelfSigned(names, file, keyFile);
   return { cert: readFileSync(file, 'utf8'), key: readFileSync(keyFile, 'utf8'), file };
 }
