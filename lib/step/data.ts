@@ -29,7 +29,11 @@ export class Secret {
 
 /** A Terraform expression of our own, such as `self.id`. Never made from user input. */
 export class Expression {
-  public constructor(public readonly text: string) {}
+  /** `size` gives the most bytes that its value can have, where that is known. */
+  public constructor(
+    public readonly text: string,
+    public readonly size?: () => number,
+  ) {}
 }
 
 /** An Expression over values that may hold tokens or user text, each of which `expressionOf` makes safe. */

@@ -11,6 +11,8 @@ import { supportCdkTerrain } from './terrain';
 
 const CONSTRUCT_ID = 'KubeInstall';
 const ADDRESS = 'kube_install';
+/** The id of a `null_resource` is a 63-bit number, and a blank follows it. */
+const RUN_ID_SIZE = 20;
 
 /**
  * What the steps of one stack share: the random id that the inventory is kept under, the runtime's folder, and the
@@ -30,7 +32,7 @@ export class Installation extends Construct {
   /** The installation's random id. */
   public readonly id = new Expression(`terraform_data.${ADDRESS}.id`);
   /** The ids of the last runs of all constructs, in the order of `steps.tsv`. What uses it comes after them all. */
-  public readonly runs = new Expression(`local.${ADDRESS}_runs`);
+  public readonly runs = new Expression(`local.${ADDRESS}_runs`, () => RUN_ID_SIZE * this.installs.length);
   /** Every step of the stack, in the order of declaration. */
   public readonly steps: Step[] = [];
   private readonly files = new Map<string, string | Buffer>();

@@ -133,7 +133,9 @@ export class Step {
     );
     const all = [...(this.props.dependsOn ?? []), ...(resources as unknown as ITerraformDependable[])];
     const check = this.props.connection?.check;
-    return [...(check ? [check.install.address] : []), ...all.map(dependable)];
+    // A namespace that merely exists stands for the check.
+    const others = all.filter((it) => it.fqn !== check?.install.fqn);
+    return [...(check ? [check.install.address] : []), ...others.map(dependable)];
   }
 
   /** What every run of this step is told, whether it installs or removes. */

@@ -11,6 +11,7 @@ const CHUNK_SIZE = 120_000;
  */
 export class Values {
   private readonly items: unknown[] = [];
+  private readonly sizes: (() => number)[] = [];
   private readonly indexes = new Map<unknown, number>();
 
   /** The local's name is asked for late, because a logical id is fixed by the first look at it. */
@@ -19,7 +20,10 @@ export class Values {
   /** The index of a token or an Expression. */
   public add(token: unknown): number {
     const item = token instanceof Expression ? `\${${token.text}}` : token;
-    if (!this.indexes.has(item)) this.indexes.set(item, this.items.push(item) - 1);
+    if (!this.indexes.has(item)) {
+      this.indexes.set(item, this.items.push(item) - 1);
+      this.sizes.push((token instanceof Expression && token.size) || (() => Infinity));
+    }
     return this.indexes.get(item)!;
   }
 
@@ -72,13 +76,14 @@ export class Values {
     return { [name]: items, [`${name}_text`]: `\${${revealed(`base64gzip(${lines})`)}}` };
   }
 
-  /** The variables that carry the tokens to the runtime. One variable holds at most 128 KB. */
+  /** The variables that carry the tokens to the runtime. One variable holds at most 128 KB, and each slows every plan. */
   public environment(): Record<string, string> {
+    // Twice the size leaves room for the encoding.
+    const bytes = 2 * this.sizes.reduce((sum, size) => sum + size(), 0);
+    const length = Math.min(CHUNKS, Math.floor(bytes / CHUNK_SIZE) + 1);
     const chunk = (index: number): string =>
       `\${substr(local.${this.localName()}_text, ${index * CHUNK_SIZE}, ${CHUNK_SIZE})}`;
-    return Object.fromEntries(
-      Array.from({ length: CHUNKS }, (_, index) => [`KUBE_INSTALL_VALUES_${index}`, chunk(index)]),
-    );
+    return Object.fromEntries(Array.from({ length }, (_, index) => [`KUBE_INSTALL_VALUES_${index}`, chunk(index)]));
   }
 
   private stringExpression(text: string): string {

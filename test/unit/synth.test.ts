@@ -42,6 +42,21 @@ test('props, dependsOn and addDependency order installs and owners, and ordinary
   expect(plain('after').depends_on).toEqual([install(config, 'press').address]);
 });
 
+test('a namespace that merely exists adds no second dependency on the check', () => {
+  const config = withMetadata((stack) => tool(placeIn(stack, 'orchard'), 'press', [configMap('a')]));
+  expect(install(config, 'press').depends_on).toEqual([install(config, 'cluster').address]);
+});
+
+test('the sweep has one variable for the ids of the runs, and all twelve once a token of unknown size joins them', () => {
+  const variables = (props: (stack: TerraformStack) => object) => {
+    const config = withMetadata((stack) => tool(placeIn(stack, 'orchard', props(stack)), 'press', [configMap('a')]));
+    const { environment } = install(config, 'cluster/Sweep').provisioner[0]['local-exec'];
+    return Object.keys(environment).filter((name) => name.startsWith('KUBE_INSTALL_VALUES_')).length;
+  };
+  expect(variables(() => ({}))).toBe(1);
+  expect(variables((stack) => ({ kubeconfig: new TerraformVariable(stack, 'config', {}).stringValue }))).toBe(12);
+});
+
 test('a HealthGate runs again after what it depends on', () => {
   const config = withMetadata((stack) => {
     const namespace = placeIn(stack, 'orchard');
