@@ -15,6 +15,8 @@ RUNTIME=${0%/*}
 case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
 # shellcheck source=lib/shell/core/processes.sh
 . "$RUNTIME/core/processes.sh"
+# shellcheck source=lib/shell/core/clock.sh
+. "$RUNTIME/core/clock.sh"
 # shellcheck source=lib/shell/core/plan.sh
 . "$RUNTIME/core/plan.sh"
 # shellcheck source=lib/shell/core/report.sh
@@ -45,7 +47,9 @@ start_guard() {
     trap '' INT HUP TERM PIPE
     read -r _ <"$WORK/alive"
     [ -e "$WORK/reaped" ] || reap_step "$(cat "$WORK/pids" 2>/dev/null)"
-    rm -rf "$WORK"
+    # A process that is just ending may add a file after rm has listed the folder.
+    set -- "$WORK" "$KEPT/record.${WORK##*.}".*
+    rm -rf "$@" 2>/dev/null || { sleep 1 && rm -rf "$@"; }
   ) &
   guard=$!
   exec 9>"$WORK/alive"
@@ -72,7 +76,7 @@ outlasts_deadline() {
   timer=$!
   (
     exec 9>&- 2>"$WORK/stderr"
-    KUBE_INSTALL_RUN=$WORK sh "$RUNTIME/worker.sh" "$1"
+    KUBE_INSTALL_RUN=$WORK KUBE_INSTALL_PARENT=$PPID sh "$RUNTIME/worker.sh" "$1"
     echo "$?" >"$WORK/status"
     kill -s KILL "$timer" 2>/dev/null
   ) &
@@ -91,7 +95,7 @@ outlasts_deadline() {
 main() {
   require_utilities
   choose_awk
-  STARTED=$(date +%s)
+  start_clock
   WORK=$(mktemp -d "${TMPDIR:-/tmp}/kube-install.XXXXXX") || exit 1
   case $WORK in /*) ;; *) WORK=$PWD/$WORK ;; esac
   export_run

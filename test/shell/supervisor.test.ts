@@ -114,6 +114,25 @@ describe('the supervisor', () => {
     });
   });
 
+  testUnless(noBusybox, 'removes its folder even if a file appears in it meanwhile', async () => {
+    const path = barePath({ shell: 'dash', without: ['rm'] });
+    symlinkSync(join(__dirname, 'fixtures', 'racing-rm.sh'), join(path, 'rm'));
+    const { run, tmp } = startPlan({ path, plan: {}, env: { REAL_RM: which('rm') } });
+    expect(await run.done).toMatchObject({ code: 0, output: '' });
+    expect([existsSync(join(tmp, '..', 'raced')), readdirSync(tmp)]).toEqual([true, []]);
+  });
+
+  testUnless(noBusybox, 'neither ends early nor loses its deadline when something kills its timer', async () => {
+    const killTimer =
+      '[ ! -e "$HOME/done" ] || exit 1; touch "$HOME/done"; read -r timer _ <"$KUBE_INSTALL_WORK/pids"; kill "$timer"';
+    const [healthy, hung] = await Promise.all([
+      run({}, [command(`${killTimer}; sleep 1`)]),
+      run({ timeout: 8 }, [command(`${killTimer}; sleep 600`)]),
+    ]);
+    expect(healthy).toMatchObject({ code: 0, output: '' });
+    expect(hung).toMatchObject({ code: 1, output: expect.stringMatching(/^\n {2}error: .*\(limit 8s\)\n/) });
+  });
+
   testUnless(noBusybox, 'refuses a timeout token that comes to zero', async () => {
     expect(await run({ timeout: 0 }, [])).toMatchObject({
       code: 1,

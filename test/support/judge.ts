@@ -4,7 +4,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { tempFolder } from './cleanup';
 import { RUNTIME_SOURCE } from '../../lib/step/runtime';
+import { which } from '../sandbox/programs';
 
+const FASTEST_AWK = which('mawk') ?? 'awk';
 const START = 1_800_000_000;
 const VERDICTS: Record<number, Round['outcome']> = { 10: 'ready', 11: 'failed', 12: 'waiting' };
 
@@ -23,7 +25,7 @@ export interface TaskAnswer {
 }
 
 export interface JudgeOptions {
-  /** The awk to run, as a command line. */
+  /** The awk to run, as a command line. By default the one that the runtime would choose. */
   readonly awk?: string[];
   readonly grace?: number;
   readonly timeout?: number;
@@ -65,6 +67,8 @@ function flat(value: any, path = ''): string {
 export class Judge {
   /** Every task that the rules have asked for, as "name argument ...". */
   readonly tasks: string[] = [];
+  /** Every read of the cluster that the planner has asked for, as "fetch" or "watch TYPE FILTER". */
+  readonly reads: string[] = [];
   private readonly work = tempFolder('judge');
   private readonly watches = new Map<string, { type: string; namespace: string; sent: Map<string, any> }>();
   private version = 0;
@@ -113,6 +117,13 @@ export class Judge {
     throw new Error(`the judge never stops asking:\n${readFileSync(this.file('requests'), 'utf8')}`);
   }
 
+  /** A single round, as on a runner so slow that seconds pass between two. */
+  once(second: number, cluster: any[]): Round['outcome'] {
+    const { outcome } = this.run(second);
+    this.serve(cluster);
+    return outcome;
+  }
+
   /** Writes a file of the step's working folder, as an action would. */
   write(name: string, text: string): void {
     writeFileSync(join(this.work, name), text);
@@ -125,13 +136,15 @@ export class Judge {
   private run(second: number): { outcome: Round['outcome']; stdout: string } {
     const inFolder = (folder: string): string[] =>
       readdirSync(join(RUNTIME_SOURCE, folder))
+        .filter((name) => name.endsWith('.awk'))
         .sort()
         .map((name) => join(folder, name));
-    const files = [...['awk', 'gate/judge', 'rules'].flatMap(inFolder), 'gate/arbiter.awk'].flatMap((name) => [
+    const olm = readFileSync(this.file('targets'), 'utf8').includes('operator') ? ['rules/operator'] : [];
+    const files = [...['awk', 'gate/judge', 'rules', ...olm].flatMap(inFolder), 'gate/arbiter.awk'].flatMap((name) => [
       '-f',
       join(RUNTIME_SOURCE, name),
     ]);
-    const [awk, ...rest] = this.options.awk ?? ['awk'];
+    const [awk, ...rest] = this.options.awk ?? [FASTEST_AWK];
     const env = { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: this.work };
     const { status, stdout, stderr } = spawnSync(awk, [...rest, '-v', `NOW=${START + second}`, ...files, '/dev/null'], {
       env,
@@ -147,6 +160,8 @@ export class Judge {
       .filter(Boolean)
       .map((line) => line.split('\t'));
     for (const [verb, number, ...args] of requests) {
+      if (verb === 'fetch' || verb === 'watch')
+        this.reads.push([verb, ...(verb === 'watch' ? [args[0], args[2]] : [])].join(' '));
       if (verb === 'fetch')
         this.answer(number, this.fetch(args[0], readFileSync(this.file(`${number}.arguments`), 'utf8'), objects));
       if (verb === 'watch') this.watch(number, args[0].replace(/\.v1\.$/, ''), args[1]);

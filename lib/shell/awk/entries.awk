@@ -56,6 +56,8 @@ function entry_line(n) {
     ENTRY_POLICY[n] "\t" ENTRY_STATE[n] "\t" ENTRY_DETAIL[n]
 }
 
+function own_record_name() { return "kube-install-" plan("cluster.installation") "-" plan("key") }
+
 # A record as one line of JSON.
 function record_json(namespace, name, step, label, cluster, run, entries) {
   return "{\"apiVersion\":\"v1\",\"kind\":\"ConfigMap\",\"metadata\":{\"namespace\":" json_string(namespace) \

@@ -18,6 +18,9 @@ program() {
   exit 1
 }
 
+# tab_awk ARGUMENT...: a line of awk, without the library, over columns that tabs separate.
+tab_awk() { LC_ALL=C "$KUBE_INSTALL_AWK" -F "$TAB" -v OFS="$TAB" "$@"; }
+
 # A program that crashed in a pipeline ends only its subshell. Nothing may be done on what it left out.
 stop_if_broken() { [ ! -e "$WORK/broken" ] || exit 1; }
 
@@ -36,6 +39,8 @@ import_run() {
   export_run
   read -r STARTED TIMEOUT GRACE <"$WORK/clock"
 }
+
+make_kept() { [ -d "$KEPT" ] || mkdir -p "$KEPT" 2>/dev/null; }
 
 # has NAME: whether the plan has that leaf.
 has() { [ -e "$PLAN/$1" ]; }
@@ -68,7 +73,7 @@ places() {
 explode() { program core/explode prefix="$1" -; }
 
 # decode_variables NAME...: their joined values, from base64. Where printf is a program they would be its arguments.
-decode_variables() { awk -f "$RUNTIME/core/variables.awk" "$@" | base64 -d; }
+decode_variables() { "$KUBE_INSTALL_AWK" -f "$RUNTIME/core/variables.awk" "$@" | base64 -d; }
 
 # take_secrets FILE: makes its JSON the plan's "secrets", and has every string in it redacted from the output.
 take_secrets() {

@@ -95,6 +95,7 @@ bounded() {
 
 # require_commands LIST: fails unless each command that the plan lists is on PATH. "a|b" means either.
 require_commands() {
+  has "$1.0.command" || return 0
   for require_at in $(places "$1"); do
     require_name=$(setting "$require_at.command")
     command -v "${require_name%%"|"*}" >/dev/null 2>&1 || command -v "${require_name##*"|"}" >/dev/null 2>&1 ||

@@ -20,8 +20,6 @@ warn() {
   say "warning: $*"
 }
 
-seconds_spent() { echo $(($(date +%s) - STARTED)); }
-
 # record_finding STAGE CAUSE HELP [LOOK]. Lines left in $WORK/evidence go with it.
 record_finding() {
   # ksh and posh do not export an assignment that stands before a function.
@@ -57,8 +55,9 @@ setback() {
   [ "$2" = "${SETBACK_CAUSE-}" ] || say "$1: $2"
   SETBACK_CAUSE=$2
   if [ "$setback_verdict" = suspect ]; then
-    [ -n "${SETBACK_SINCE-}" ] || SETBACK_SINCE=$(date +%s)
-    [ $(($(date +%s) - SETBACK_SINCE)) -le "$GRACE" ] || give_up
+    read_clock
+    [ -n "${SETBACK_SINCE-}" ] || SETBACK_SINCE=$NOW
+    [ $((NOW - SETBACK_SINCE)) -le "$GRACE" ] || give_up
   else
     SETBACK_SINCE=
   fi
@@ -99,8 +98,11 @@ conclude() {
     conclude_outcome='failed (optional)'
     report warning "$1"
   fi
-  if flag summarised && mkdir -p "$KEPT" 2>/dev/null; then
-    printf '%s\t%s\t%s\n' "$(setting run)" "$conclude_outcome" "$(seconds_spent)" >"$KEPT/$(setting key).outcome"
+  if flag summarised && make_kept; then
+    leaf run && conclude_run=$LEAF
+    leaf key
+    read_clock
+    printf '%s\t%s\t%s\n' "$conclude_run" "$conclude_outcome" "$((NOW - STARTED))" >"$KEPT/$LEAF.outcome"
   fi
   return 0
 }

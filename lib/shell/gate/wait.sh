@@ -30,13 +30,13 @@ action_await() {
   restore_targets
 }
 
-# judge_once NOW: 10 if every target is ready, 11 if the step has failed, 12 if the wait goes on.
+# judge_once: 10 if every target is ready, 11 if the step has failed, 12 if the wait goes on.
 judge_once() {
-  set -- -v "NOW=$1"
-  for judge_file in "$RUNTIME"/awk/*.awk "$RUNTIME"/gate/judge/*.awk "$RUNTIME"/rules/*.awk "$RUNTIME/gate/arbiter.awk"; do
-    set -- "$@" -f "$judge_file"
+  set -- -v "NOW=$NOW"
+  for judge_file in "$RUNTIME"/awk/*.awk "$RUNTIME"/gate/judge/*.awk "$RUNTIME"/rules/*.awk "$RUNTIME"/rules/operator/*.awk; do
+    case $WAITS_FOR_OLM$judge_file in no"$RUNTIME"/rules/operator/*) ;; *) set -- "$@" -f "$judge_file" ;; esac
   done
-  LC_ALL=C "$KUBE_INSTALL_AWK" "$@" /dev/null
+  LC_ALL=C "$KUBE_INSTALL_AWK" "$@" -f "$RUNTIME/gate/arbiter.awk" /dev/null
 }
 
 # Waits until every target is ready at the same time, or ends the step.
@@ -55,14 +55,21 @@ await_last_targets() {
   open_wait
   await_second=0 await_rounds=0
   while :; do
-    await_now=$(date +%s)
-    judge_once "$await_now"
-    case $? in 10) break ;; 11) give_up ;; 12) ;; *) exit 1 ;; esac
-    serve_requests || sleep_until_news
+    read_clock
+    judge_once
+    case $? in
+    10) break ;;
+    11) hasten_record; give_up ;;
+    12) ;;
+    *) exit 1 ;;
+    esac
+    serve_requests && continue
+    tend_record
+    sleep_until_news
   done
   forget_ended_watches
   exec 8<&-
-  rm -f "$WORK/only-optional"
+  true >"$WORK/only-optional"
 }
 
 # The pid of a watch that has ended may be another program's by now, and must not be signalled.
@@ -77,9 +84,11 @@ forget_ended_watches() {
 
 open_wait() {
   GATE=$WORK/gate WAIT_HELPERS='' WAIT_TICKS=''
-  rm -rf "$GATE"
+  [ ! -d "$GATE" ] || rm -rf "$GATE"
   mkdir "$GATE" && mkfifo "$GATE/wake" && mv "$WORK/targets" "$GATE/targets" || exit 1
   exec 8<>"$GATE/wake"
+  # OLM's rules are a third of what each round parses. Every target of theirs has this word in its rule or its type.
+  if LC_ALL=C grep -q operator "$GATE/targets"; then WAITS_FOR_OLM=yes; else WAITS_FOR_OLM=no; fi
 }
 
 sleep_until_news() {
@@ -88,7 +97,7 @@ sleep_until_news() {
     WAIT_TICKS=$!
   fi
   # A busy namespace must not keep the judge busy too.
-  [ "$await_now" = "$await_second" ] || await_second=$await_now await_rounds=0
+  [ "$NOW" = "$await_second" ] || await_second=$NOW await_rounds=0
   await_rounds=$((await_rounds + 1))
   [ "$await_rounds" -le 8 ] || sleep 0.2
   dd bs=1048576 count=1 <&8 >/dev/null 2>&1

@@ -21,7 +21,7 @@ read_served_objects() {
 action_rehearse() {
   doing 'applying as a dry run'
   rehearse "$DOCUMENTS/objects" all && return
-  rehearse_count=$(awk 'END { print NR }' "$DOCUMENTS/objects") rehearse_line=0
+  rehearse_count=$(tab_awk 'END { print NR }' "$DOCUMENTS/objects") rehearse_line=0
   while [ $((rehearse_line += 1)) -le "$rehearse_count" ]; do
     sed -n "${rehearse_line}p" "$DOCUMENTS/objects" >"$WORK/request"
     until rehearse "$WORK/request" "$rehearse_line"; do

@@ -35,6 +35,6 @@ survey_release() {
   list_release
   release_keys "$WORK/release.listing" >"$WORK/release.keys"
   program kube/wanted "$WORK/release.keys" |
-    awk -F "$TAB" -v OFS="$TAB" 'NF == 8 { print "helm", "-", $6, $7, $8, "-", "declared", "-" }' |
+    tab_awk 'NF == 8 { print "helm", "-", $6, $7, $8, "-", "declared", "-" }' |
     program inspect/targets - >>"$WORK/targets"
 }

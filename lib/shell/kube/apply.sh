@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Applies objects: looks at what is there, records it, applies on the server, and adds a gate for each object.
-# $WORK/wanted, todo and batch are tables of: line, stage, mode, apiVersion, kind, type, namespace, name.
+# $WORK/wanted and todo, $BATCH and $SENDING are tables of: line, stage, mode, apiVersion, kind, type, namespace, name.
 
 action_apply() {
   leaf "$1.objects"
@@ -28,30 +28,31 @@ apply_objects() {
 }
 
 apply_stage() {
-  awk -F "$TAB" -v stage="$1" '$2 == stage' "$WORK/wanted" >"$WORK/todo"
+  tab_awk -v stage="$1" '$2 == stage' "$WORK/wanted" >"$WORK/todo"
   [ -s "$WORK/todo" ] || return 0
   APPLY_STAGE="applying $(program kube/describe "$WORK/todo")"
   doing "$APPLY_STAGE"
   say "$APPLY_STAGE"
-  while [ -s "$WORK/todo" ]; do
-    cat "$WORK/todo" >"$WORK/batch"
+  while :; do
+    BATCH=$WORK/todo
     true >"$WORK/later"
     if ! survey_batch || ! send_batch; then continue; fi
+    [ -s "$WORK/later" ] || return 0
     mv "$WORK/later" "$WORK/todo"
-    [ ! -s "$WORK/todo" ] || setback pending "applying $(program kube/describe "$WORK/todo")" "$APPLY_DELAY" "$APPLY_DELAY_HELP"
+    setback pending "applying $(program kube/describe "$WORK/todo")" "$APPLY_DELAY" "$APPLY_DELAY_HELP"
   done
 }
 
 # Reads what exists of the batch and claims it. Kinds that are not served yet, and objects that are still being deleted,
 # move to "later": something in the batch may be what they wait for.
 survey_batch() {
-  while [ -s "$WORK/batch" ]; do
-    program kube/stubs "$WORK/batch" >"$WORK/request"
-    [ -e "$WORK/entries" ] || record_stub >>"$WORK/request"
+  while [ -s "$BATCH" ]; do
+    if [ -e "$WORK/entries" ]; then survey_record=no; else survey_record=yes; fi
+    program kube/stubs with_record="$survey_record" "$BATCH" >"$WORK/request"
     if kube_send "$WORK/request" get --ignore-not-found -o "$ROWS"; then
       [ -e "$WORK/entries" ] || take_record
       [ ! -s "$OUT" ] || defer 'the one before it is still being deleted' 'wait until it is gone; its finalizers say what holds it'
-      program kube/claims phase=before "$OUT" "$WORK/batch" | merge_claims
+      program kube/claims phase=before "$OUT" "$BATCH" | merge_claims
       return 0
     fi
     classify
@@ -64,33 +65,44 @@ survey_batch() {
 
 # defer CAUSE HELP: moves the objects that the last call could not take to "later". Fails if there are none.
 defer() {
-  program kube/defer "$OUT" "$WORK/batch" >"$WORK/batch.new" || return 1
-  mv "$WORK/batch.new" "$WORK/batch"
+  program kube/defer "$OUT" "$BATCH" >"$WORK/batch.new" || return 1
+  BATCH=$WORK/batch
+  mv "$WORK/batch.new" "$BATCH"
   APPLY_DELAY=$1 APPLY_DELAY_HELP=$2
 }
 
 # Objects with options of their own are sent apart; each that may be recreated is sent alone.
 send_batch() {
-  # shellcheck disable=SC2013 # modes hold no blanks
-  for send_mode in $(awk -F "$TAB" '{ print $3 }' "$WORK/batch" | sort -u); do
-    awk -F "$TAB" -v mode="$send_mode" '$3 == mode' "$WORK/batch" >"$WORK/sending"
-    case $send_mode in *force*) set -- --force-conflicts ;; *) set -- ;; esac
-    true >"$WORK/request"
-    record_before_applying "$WORK/request"
-    select_objects "$WORK/sending" >>"$WORK/request"
-    if ! kube_apply "$WORK/request" "$@" -o "$ROWS"; then
-      handle_refusal "$send_mode" "$@"
-      return 1
-    fi
-    record_was_sent
-    relay_warnings
-    program kube/claims phase=after "$OUT" "$WORK/sending" | merge_claims
+  [ -s "$BATCH" ] || return 0
+  if ! has objectOptions.0.kind; then
+    send_objects "$BATCH" apply
+    return
+  fi
+  for send_mode in $(tab_awk '!seen[$3]++ { print $3 }' "$BATCH"); do
+    tab_awk -v mode="$send_mode" '$3 == mode' "$BATCH" >"$WORK/sending"
+    send_objects "$WORK/sending" "$send_mode" || return 1
   done
+}
+
+# send_objects TABLE MODE
+send_objects() {
+  SENDING=$1 sending_mode=$2
+  case $sending_mode in *force*) set -- --force-conflicts ;; *) set -- ;; esac
+  true >"$WORK/request"
+  record_before_applying "$WORK/request"
+  select_objects "$SENDING" >>"$WORK/request"
+  if ! kube_apply "$WORK/request" "$@" -o "$ROWS"; then
+    handle_refusal "$sending_mode" "$@"
+    return 1
+  fi
+  record_was_sent
+  relay_warnings
+  program kube/claims phase=after "$OUT" "$SENDING" | merge_claims
 }
 
 # select_objects TABLE: prints the objects that the table lists, in its order.
 select_objects() {
-  LC_ALL=C awk 'NR == FNR { order[NR] = $1; wanted[$1] = 1; count = NR; next }
+  tab_awk 'NR == FNR { order[NR] = $1; wanted[$1] = 1; count = NR; next }
     FNR in wanted { line[FNR] = $0 }
     END { for (i = 1; i <= count; i++) print line[order[i]] }' "$1" "$APPLY_FILE"
 }

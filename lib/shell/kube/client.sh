@@ -8,11 +8,12 @@ connect() {
   # shellcheck disable=SC2034 # the other modules read it
   leaf cluster.installation && MANAGER=kube-install-$LEAF
   # shellcheck disable=SC2034 # the other modules read it
-  ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
+  ROWS=go-template-file=$RUNTIME/kube/objects.tmpl
   if has cluster.host.key && [ -z "${KUBE_INSTALL_KUBECONFIG-}" ]; then
     # The client runs there. Nothing that runs here may fall back on this machine's own cluster.
     export KUBECONFIG=/dev/null
-    CLIENT_HOST=cluster.host
+    # shellcheck disable=SC2034 # the other modules read it
+    CLIENT_HOST=cluster.host ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
     return
   fi
   choose_kubeconfig
@@ -77,7 +78,7 @@ kube_in() {
 kube_send() {
   STDIN=$1
   shift
-  kube_within $((15 + ${KUBE_EXTRA:-0} + $(awk '{ n += 0.2 + length($0) / 50000 } END { print int(n) }' "$STDIN"))) "$@" -f -
+  kube_within $((15 + ${KUBE_EXTRA:-0} + $(tab_awk '{ n += 0.2 + length($0) / 50000 } END { print int(n) }' "$STDIN"))) "$@" -f -
   STDIN=
   return "$KUBE_STATUS"
 }

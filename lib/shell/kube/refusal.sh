@@ -27,11 +27,11 @@ handle_refusal() {
 # Some errors, conflicts among them, do not name their object. A dry run lists the objects that pass; the first that
 # does not is sent alone, so that the error is certainly its own.
 find_culprit() {
-  cat "$WORK/sending" >"$WORK/culprit"
-  [ "$(wc -l <"$WORK/sending")" -gt 1 ] || return 0
-  select_objects "$WORK/sending" >"$WORK/request"
+  cat "$SENDING" >"$WORK/culprit"
+  [ "$(wc -l <"$SENDING")" -gt 1 ] || return 0
+  select_objects "$SENDING" >"$WORK/request"
   kube_apply "$WORK/request" "$@" --dry-run=server -o name
-  program kube/culprit "$WORK/sending" >"$WORK/culprit"
+  program kube/culprit "$SENDING" >"$WORK/culprit"
   [ -s "$WORK/culprit" ] || give_up
   select_objects "$WORK/culprit" >"$WORK/request"
   ! kube_apply "$WORK/request" "$@" --dry-run=server -o name || give_up

@@ -1,7 +1,10 @@
-# Prints the objects of a table cut down to their identities, for `kubectl get -f`.
-BEGIN { FS = "\t" }
+# Prints the objects of a table cut down to their identities, for `kubectl get -f`; with_record=yes adds this step's record.
 
-{
-  print "{\"apiVersion\":" json_string($4) ",\"kind\":" json_string($5) ",\"metadata\":{" \
-    ($7 == "-" ? "" : "\"namespace\":" json_string($7) ",") "\"name\":" json_string($8) "}}"
+function stub(api_version, kind, namespace, name) {
+  print "{\"apiVersion\":" json_string(api_version) ",\"kind\":" json_string(kind) ",\"metadata\":{" \
+    (namespace == "-" ? "" : "\"namespace\":" json_string(namespace) ",") "\"name\":" json_string(name) "}}"
 }
+
+BEGIN { FS = "\t" }
+{ stub($4, $5, $7, $8) }
+END { if (with_record == "yes") stub("v1", "ConfigMap", plan("cluster.inventoryNamespace"), own_record_name()) }

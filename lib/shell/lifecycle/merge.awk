@@ -1,4 +1,4 @@
-# Reads a record's entries, then claims, and prints the new entries. A claim is: how, uid, type, namespace, name,
+# Reads a record's entries, then claims, and rewrites the entries. A claim is: how, uid, type, namespace, name,
 # policy, detail. "How" is one of
 #   created  it does not exist, and we are about to create it
 #   found    it exists; "managed" if our field manager is on it
@@ -31,4 +31,4 @@ NF == 7 {
   read_entry()
 }
 
-END { for (n = 1; n <= ENTRY_COUNT; n++) if (!(n in REPLACED)) print entry_line(n) }
+END { for (n = 1; n <= ENTRY_COUNT; n++) if (!(n in REPLACED)) print entry_line(n) >work("entries") }

@@ -1,8 +1,6 @@
 # shellcheck shell=sh
 # A step's own record in the inventory: a ConfigMap of entries, held here in $WORK/entries. An install only adds to it,
-# and marks what it no longer declares; deleting is left to removal.sh.
-
-record_stub() { program lifecycle/record form=stub /dev/null; }
+# and marks what it no longer declares (closing.sh); deleting is left to removal.sh.
 
 # Takes the entries from rows in $OUT that may include this step's record.
 take_record() {
@@ -24,15 +22,13 @@ refuse_format() {
 
 load_record() {
   [ ! -e "$WORK/entries" ] || return 0
-  record_stub >"$WORK/record.stub"
+  program kube/stubs with_record=yes /dev/null >"$WORK/record.stub"
   persist 'reading the inventory' kube_send "$WORK/record.stub" get --ignore-not-found -o "$ROWS"
   take_record
 }
 
 # Reads claims on standard input (see merge.awk).
-merge_claims() {
-  program lifecycle/merge "$WORK/entries" - >"$WORK/entries.new" && mv "$WORK/entries.new" "$WORK/entries"
-}
+merge_claims() { program lifecycle/merge "$WORK/entries" -; }
 
 # claim HOW UID TYPE NAMESPACE NAME [POLICY [DETAIL]]: declares something that apply_objects did not apply. Call
 # save_record before creating it. For a TYPE of "@x", which is no object, see remove_tier.
@@ -61,10 +57,12 @@ save_record() {
 # record_before_applying REQUEST: an object is on record before it exists. A new record rides at the head of the
 # request, which kubectl sends in order; one that exists is written apart, as that may need force.
 record_before_applying() {
-  awk 'FILENAME ~ /saved$/ { saved[$0] = 1; next } $1 == "created" && $2 == "-" && !($0 in saved) { news = 1 }
+  tab_awk 'FILENAME ~ /saved$/ { saved[$0] = 1; next } $1 == "created" && $2 == "-" && !($0 in saved) { news = 1 }
     END { exit !news }' "$WORK/entries.saved" "$WORK/entries" || return 0
   if [ -n "${RECORD_IS_NEW-}" ]; then
     program lifecycle/record form=open "$WORK/entries" >"$1"
+    # shellcheck disable=SC2034 # closing.sh reads it
+    RECORD_WAS_CREATED=yes
   else
     save_record
     doing "$APPLY_STAGE"
@@ -77,26 +75,10 @@ open_record() {
   load_record
   for open_keys in "$DOCUMENTS"/*.keys; do
     [ -e "$open_keys" ] || continue
-    program kube/wanted "$open_keys" | awk -F "$TAB" -v OFS="$TAB" 'NF == 8 { print "wanted", "-", $6, $7, $8, "-", "-" }' | merge_claims
+    program kube/wanted "$open_keys" | tab_awk 'NF == 8 { print "wanted", "-", $6, $7, $8, "-", "-" }' | merge_claims
   done
   persist 'writing the inventory' write_record
   record_was_sent
-}
-
-# Writes the UIDs and marks what was dropped. It runs beside the gates, which need not wait for it.
-close_record() {
-  load_record
-  write_record_aside &
-  RECORD_WRITER=$!
-}
-
-write_record_aside() {
-  OUT=$WORK/closing.out ERR=$WORK/closing.err
-  write_record closed
-}
-
-confirm_record() {
-  wait "$RECORD_WRITER" 2>/dev/null || persist 'writing the inventory' write_record closed
 }
 
 # Lists the records of every installation into $OUT, from all namespaces if the user may.

@@ -26,8 +26,8 @@ action_remove() {
   decide_removal "$1" doomed >"$WORK/doomed" || refuse_format
   relay_notices
   # shellcheck disable=SC2013 # a list of numbers
-  for removal_tier in $(awk '{ print $1 }' "$WORK/doomed" | sort -n -u); do
-    awk -F "$TAB" -v tier="$removal_tier" '$1 == tier' "$WORK/doomed" >"$WORK/tier"
+  for removal_tier in $(tab_awk '{ print $1 }' "$WORK/doomed" | sort -n -u); do
+    tab_awk -v tier="$removal_tier" '$1 == tier' "$WORK/doomed" >"$WORK/tier"
     remove_tier
   done
   update_inventory "$1"
@@ -54,8 +54,8 @@ remove_tier() {
     printf '%s\t%s\t%s\n' "$tier_type" "$tier_namespace" "$tier_name" >>"$WORK/removed"
   done 6<"$WORK/special"
   # shellcheck disable=SC2013 # names hold no blanks
-  for tier_namespace in $(grep -v "$TAB@" "$WORK/tier" | awk -F "$TAB" '{ print $4 }' | sort -u); do
-    awk -F "$TAB" -v place="$tier_namespace" '$4 == place "" && $3 !~ /^@/' "$WORK/tier" >"$WORK/group"
+  for tier_namespace in $(grep -v "$TAB@" "$WORK/tier" | tab_awk '{ print $4 }' | sort -u); do
+    tab_awk -v place="$tier_namespace" '$4 == place "" && $3 !~ /^@/' "$WORK/tier" >"$WORK/group"
     delete_group "$tier_namespace"
   done
   await_targets
@@ -94,7 +94,7 @@ look_at_group() {
 # for its group, says that it has no such group or lists it without the kind.
 drop_unserved() {
   unserved_kind=$(sed -n 's/.*resource type "\([^".]*\).*/\1/p' "$ERR")
-  unserved_type=$(awk -F "$TAB" -v kind="$unserved_kind." 'index(tolower($3), tolower(kind)) == 1 { print $3; exit }' "$WORK/group")
+  unserved_type=$(tab_awk -v kind="$unserved_kind." 'index(tolower($3), tolower(kind)) == 1 { print $3; exit }' "$WORK/group")
   [ -n "$unserved_type" ] || return 1
   if kube get --raw "/apis/${unserved_type#*.}"; then
     kube api-resources --api-group "${unserved_type#*.}" --no-headers || return 1
@@ -102,20 +102,20 @@ drop_unserved() {
   else
     grep -q NotFound "$ERR" || return 1
   fi
-  awk -F "$TAB" -v OFS="$TAB" -v type="$unserved_type" '$3 == type { print $3, $4, $5 }' "$WORK/group" >>"$WORK/removed"
-  awk -F "$TAB" -v type="$unserved_type" '$3 != type' "$WORK/group" >"$WORK/group.new"
+  tab_awk -v type="$unserved_type" '$3 == type { print $3, $4, $5 }' "$WORK/group" >>"$WORK/removed"
+  tab_awk -v type="$unserved_type" '$3 != type' "$WORK/group" >"$WORK/group.new"
   mv "$WORK/group.new" "$WORK/group"
 }
 
 # Deleting a namespace deletes all that is in it, so it stays while it holds a volume claim that is not ours.
 spare_namespaces() {
   # shellcheck disable=SC2013 # names hold no blanks
-  for spare_name in $(awk -F "$TAB" '$3 == "Namespace" { print $5 }' "$WORK/verified"); do
+  for spare_name in $(tab_awk '$3 == "Namespace" { print $5 }' "$WORK/verified"); do
     persist "looking for volume claims in namespace $spare_name" kube_in "$spare_name" get persistentvolumeclaims -o json
     program lifecycle/claims-held doomed="$spare_name" "$WORK/inventory" >"$WORK/held"
     [ -s "$WORK/held" ] || continue
     warn "Namespace $spare_name stays: it holds PersistentVolumeClaim $(cat "$WORK/held"), which this stack did not create"
-    awk -F "$TAB" -v name="$spare_name" '!($3 == "Namespace" && $5 == name "")' "$WORK/verified" >"$WORK/verified.new"
+    tab_awk -v name="$spare_name" '!($3 == "Namespace" && $5 == name "")' "$WORK/verified" >"$WORK/verified.new"
     mv "$WORK/verified.new" "$WORK/verified"
   done
 }

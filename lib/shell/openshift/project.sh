@@ -49,9 +49,9 @@ request_project() {
 
 # Removes the projects of $WORK/tier (see lifecycle/removal.sh), and takes them out of it.
 remove_projects() {
-  awk -F "$TAB" '$3 == "Namespace" && $7 == "project"' "$WORK/tier" >"$WORK/group"
+  tab_awk '$3 == "Namespace" && $7 == "project"' "$WORK/tier" >"$WORK/group"
   [ -s "$WORK/group" ] || return 0
-  awk -F "$TAB" '!($3 == "Namespace" && $7 == "project")' "$WORK/tier" >"$WORK/tier.new"
+  tab_awk '!($3 == "Namespace" && $7 == "project")' "$WORK/tier" >"$WORK/tier.new"
   mv "$WORK/tier.new" "$WORK/tier"
   list_projects
   program lifecycle/verify "$WORK/projects" "$WORK/group" >"$WORK/verified"
@@ -71,5 +71,5 @@ remove_projects() {
 # Writes the projects that this user can see to $WORK/projects, as rows of Namespaces.
 list_projects() {
   until kube get projects.project.openshift.io -o "$ROWS"; do kube_setback 'listing projects'; done
-  awk -F "$TAB" -v OFS="$TAB" '$1 == "object" { $2 = "v1"; $3 = "Namespace"; print }' "$OUT" >"$WORK/projects"
+  tab_awk '$1 == "object" { $2 = "v1"; $3 = "Namespace"; print }' "$OUT" >"$WORK/projects"
 }

@@ -4,7 +4,7 @@
 # Its CRDs outlive it, so they are no sign of it. A hosted control plane shows only the package server's API.
 action_olm() {
   persist 'looking for OLM' kube_in '*' get deployments.apps --field-selector metadata.name=olm-operator -o "$ROWS"
-  olm_namespace=$(awk -F "$TAB" '{ print $4; exit }' "$OUT")
+  olm_namespace=$(tab_awk '{ print $4; exit }' "$OUT")
   if [ -z "$olm_namespace" ]; then
     persist 'looking for OLM' kube get apiservices.apiregistration.k8s.io/v1.packages.operators.coreos.com --ignore-not-found -o name
   fi

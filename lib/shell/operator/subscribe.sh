@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Subscribes to an operator. The rules decide (rules/operator-survey.awk, then rules/operator.awk); this file sends.
+# Subscribes to an operator. The rules decide (rules/operator/survey.awk, then gate.awk); this file sends.
 
 action_subscribe() {
   subscribe_namespace=$(setting "$1.namespace")
@@ -40,7 +40,7 @@ provide_group() {
 claim_csv() {
   IFS=$TAB read -r csv_name csv_uid <"$WORK/operator.installed"
   csv_origin=found
-  if awk -F "$TAB" '$1 == "created" && $3 ~ /^Subscription[.]/ && $7 == "claimed" { ours = 1 } END { exit !ours }' "$WORK/entries"; then
+  if tab_awk '$1 == "created" && $3 ~ /^Subscription[.]/ && $7 == "claimed" { ours = 1 } END { exit !ours }' "$WORK/entries"; then
     csv_origin=created
   fi
   claim "$csv_origin" "$csv_uid" @operator "$subscribe_namespace" "$csv_name" - "$csv_uid"

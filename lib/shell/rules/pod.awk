@@ -16,6 +16,7 @@ function check_pod(pod,    scheduled, healthy) {
   healthy = check_containers(pod, "initContainer", 1) && check_containers(pod, "container", 0)
   if (healthy && condition_is(pod, "Ready", "True")) return 1
   if (!has_started(pod)) explain_unstarted(pod)
+  if (held_for("starting" SUBSEP uid_of(pod) SUBSEP has_started(pod)) >= 4) A_POD_IS_SLOW = 1
   progress("pod " name_of(pod) (field(pod, "status.phase") == "Running" ? " is not ready" : " is starting"))
   look_at(pod)
   return 0
@@ -59,6 +60,7 @@ function explain_unstarted(pod,    message) {
 # Checks the pods of a workload's current revision, and gives its verdict. `rolled_out` is what its own counters say.
 function judge_with_pods(workload, rolled_out, wanted, pods, count,    i, healthy) {
   for (i = 1; i <= count; i++) healthy += check_pod(pods[i])
+  HAS_ALL_ITS_PODS[TARGET_NUMBER] = count >= wanted && count > 0
   if (rolled_out && is_hidden("Pod", namespace_of(workload))) return judge_unseen_pods(workload)
   if (rolled_out && healthy >= wanted) {
     forget("crashing" SUBSEP TARGET_NUMBER)

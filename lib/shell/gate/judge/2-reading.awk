@@ -16,7 +16,9 @@ function need(type, namespace, name, urgency, filter,    scope, feed) {
   if (!(scope in NEEDED) || NEEDED[scope] < urgency) NEEDED[scope] = urgency
   if (!urgency || is_crd(type)) return scope
   feed = type SUBSEP or_dash(namespace)
-  FEED_FILTER[feed] = (feed in FEED_FILTER) && FEED_FILTER[feed] != filter ? "-" : filter
+  # The test comes first: mawk and busybox make the element on the left of an assignment before they read its right.
+  if ((feed in FEED_FILTER) && FEED_FILTER[feed] != filter) filter = "-"
+  FEED_FILTER[feed] = filter
   FEED_SCOPE[feed] = scope
   return scope
 }
@@ -29,9 +31,11 @@ function lookup(type, namespace, name, urgency,    state, key) {
   return (state == "" || state == "ok") && (key in OBJECTS) ? OBJECTS[key] : ""
 }
 
-function lookup_all(type, namespace, selector, found, urgency,    state, feed, key, keys, count, i, total) {
+# A filter narrows the watch; by default the selector does.
+function lookup_all(type, namespace, selector, found, urgency, filter,    state, feed, key, keys, count, i, total) {
   split("", found)
-  state = scope_state(need(type, namespace, "*", urgency, selector == "" ? "-" : "--selector=" selector))
+  if (filter == "") filter = selector == "" ? "-" : "--selector=" selector
+  state = scope_state(need(type, namespace, "*", urgency, filter))
   if (state != "" && state != "ok") return 0
   feed = type SUBSEP or_dash(namespace) SUBSEP
   if (!(feed in FEED_SIZE)) {
@@ -130,11 +134,16 @@ function is_stale(object, part, path) {
   return has_field(part, path) && raw_field(part, path) ~ /^[0-9]+$/ && number(part, path) < number(object, "metadata.generation")
 }
 
+# Every healthy pod makes these, no rule reads them, and each would wake every step that waits in the namespace.
+function unusual_events() {
+  return "--field-selector=reason!=" swap("Scheduled Pulling Pulled Created Started SuccessfulCreate ScalingReplicaSet", " ", ",reason!=")
+}
+
 # The newest event about an object whose reason matches a pattern, or "".
 function last_event(namespace, uid, reasons,    count, events, i, newest) {
   if (!(namespace in EVENTS_INDEXED)) {
     EVENTS_INDEXED[namespace] = 1
-    count = lookup_all("Event", namespace, "", events, 1)
+    count = lookup_all("Event", namespace, "", events, 1, unusual_events())
     for (i = 1; i <= count; i++) index_event(events[i])
   }
   is_hidden("Event", namespace)

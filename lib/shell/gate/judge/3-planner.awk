@@ -1,8 +1,23 @@
 # Turns what the rules read into as few kubectl processes as will keep it fresh. A watch brings changes at once. A
 # snapshot now and then bounds the harm of a watch that hangs, and takes its place when it is lost or not allowed.
 
-# Most rollouts end within the first seconds, on what two watches bring, so the diagnosis waits that long.
-function is_early() { return WAITED < 4 && !REFRESH_ALL }
+# Most rollouts end within the first seconds, on what two watches bring, so the diagnosis waits that long. It waits longer
+# for a watch that a busy machine started late, and for pods that are only starting: of those, only events can say
+# more, and they are watched once a pod has not moved on for 4 s (rules/pod.awk).
+function is_early() {
+  if (REFRESH_ALL || WAITED >= 10) return 0
+  return WAITED < 4 || (!has_lost_watch() && (NOW - recall("last watch at") < 3 || only_pods_are_starting()))
+}
+
+function has_lost_watch(    feed) {
+  for (feed in FEED_FILTER) if (recall("watches" SUBSEP feed) + 0 > is_watched(feed)) return 1
+  return 0
+}
+
+function only_pods_are_starting(    t) {
+  for (t = 1; t <= TARGET_COUNT; t++) if (RANK[t] != READY && !(RANK[t] == PROGRESS && HAS_ALL_ITS_PODS[t])) return 0
+  return 1
+}
 
 function next_number() { return remember("numbers", recall("numbers") + 1) }
 
@@ -51,10 +66,12 @@ function plan_snapshots(    scope, due, scopes, call, parts, n, named) {
   }
 }
 
+function is_read_by_watch(scope) { return NEEDED[scope] == 2 || (NEEDED[scope] == 1 && A_POD_IS_SLOW && is_early()) }
+
 function wants_watch(feed,    scope, state) {
   scope = FEED_SCOPE[feed]
   state = scope_state(scope)
-  if (state == "" ? NEEDED[scope] != 2 : state != "ok") return 0
+  if (state == "" ? !is_read_by_watch(scope) : state != "ok") return 0
   if (is_watched(feed)) return recall("filter" SUBSEP feed) != "-" && recall("filter" SUBSEP feed) != FEED_FILTER[feed]
   # Some proxies end every watch at once. Snapshots take over, and the watch is tried ever more rarely.
   return NOW - recall("watched at" SUBSEP feed) >= 3 * recall("watches" SUBSEP feed)
@@ -75,6 +92,7 @@ function plan_watches(    feed, parts, n, known) {
     n = remember("watch" SUBSEP feed, next_number())
     remember("filter" SUBSEP feed, FEED_FILTER[feed])
     remember("watched at" SUBSEP feed, NOW)
+    if (NEEDED[FEED_SCOPE[feed]] == 2) remember("last watch at", NOW)
     remember("watches" SUBSEP feed, recall("watches" SUBSEP feed) + 1)
     request("watch\t" n "\t" type_argument(parts[1]) "\t" parts[2] "\t" FEED_FILTER[feed])
   }

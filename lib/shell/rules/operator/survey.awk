@@ -2,7 +2,7 @@
 #   subscription   the Subscription, as JSON
 #   group          the OperatorGroup's name, and whether it is "absent", "ours" or "theirs"
 #   group.json     the group to create
-#   target         the gate (rules/operator.awk)
+#   target         the gate (gate.awk)
 
 function operator_file(name, text) {
   print text >work("operator." name)
