@@ -6,6 +6,7 @@
 
 function reason_to_spare(type, namespace, name) {
   if (((type, namespace, name) in DECLARED) || ((type, "-", name) in DECLARED)) return "a construct declares it"
+  if (type == "Namespace" && (name in OCCUPANT)) return "it holds " OCCUPANT[name]
   return is_crd(type) && policy != "destroy" ? "a CRD is removed only with removalPolicy DESTROY" : ""
 }
 
@@ -14,10 +15,13 @@ BEGIN {
   printf "" >work("release.spared")
   printf "" >work("release.rest")
   printf "" >work("release.awaited")
+  while ((getline <work("release.held")) > 0) OCCUPANT[$1] = "PersistentVolumeClaim " $2 ", which this stack did not create"
 }
 
 FILENAME ~ /inventory$/ {
   if (is_entry_line() && $7 == "declared") DECLARED[$3, $4, $5] = 1
+  if (is_entry_line() && among($7, "declared left") && !($3 == "@helm" && $4 == place "" && $5 == release ""))
+    OCCUPANT[$4] = describe_key($3, $4, $5) ", which is declared or retained"
   next
 }
 

@@ -12,6 +12,7 @@ remove_helm() {
     return 0
   fi
   list_release
+  find_held_namespaces
   if ! program helm/fates mode="$REMOVAL_MODE" policy="$4" place="$1" release="$2" "$WORK/inventory" "$WORK/release.listing" >"$WORK/release.notices"; then
     relay <"$WORK/release.notices"
     return 1
@@ -19,6 +20,15 @@ remove_helm() {
   relay <"$WORK/release.notices"
   [ ! -s "$WORK/release.spared" ] || spare_from_release
   uninstall_release
+}
+
+# Lists the chart's Namespaces that hold volume claims of others, with those, in $WORK/release.held.
+find_held_namespaces() {
+  true >"$WORK/release.held"
+  for held_name in $(tab_awk '$1 == "v1" && $2 == "Namespace" { print $4 }' "$WORK/release.listing"); do
+    holds_foreign_claims "$held_name" "$RELEASE" || continue
+    printf '%s\t%s\n' "$held_name" "$(cat "$WORK/held")" >>"$WORK/release.held"
+  done
 }
 
 # Helm deletes all that the stored manifest lists, and has no option to spare a part, so that part is taken out of it.

@@ -5,6 +5,8 @@ function is_ours(claim,    name, n) {
   if ((uid_of(claim) in CREATED) || has_field(claim, "metadata.deletionTimestamp")) return 1
   name = name_of(claim)
   if (field(claim, "metadata.labels.app.kubernetes.io/instance") in RELEASE) return 1
+  if (release != "" && among(release, field(claim, "metadata.labels.app.kubernetes.io/instance") " " \
+    field(claim, "metadata.annotations.meta.helm.sh/release-name"))) return 1
   if (!sub(/-[0-9]+$/, "", name)) return 0
   for (n in STATEFUL_SET) if (substr(name, length(name) - length(n)) == "-" n) return 1
   return 0

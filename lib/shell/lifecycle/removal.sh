@@ -107,13 +107,18 @@ drop_unserved() {
   mv "$WORK/group.new" "$WORK/group"
 }
 
+# holds_foreign_claims NAMESPACE [RELEASE]: their names are left in $WORK/held. Those of that release are ours.
+holds_foreign_claims() {
+  persist "looking for volume claims in namespace $1" kube_in "$1" get persistentvolumeclaims -o json
+  program lifecycle/claims-held doomed="$1" release="${2-}" "$WORK/inventory" >"$WORK/held"
+  [ -s "$WORK/held" ]
+}
+
 # Deleting a namespace deletes all that is in it, so it stays while it holds a volume claim that is not ours.
 spare_namespaces() {
   # shellcheck disable=SC2013 # names hold no blanks
   for spare_name in $(tab_awk '$3 == "Namespace" { print $5 }' "$WORK/verified"); do
-    persist "looking for volume claims in namespace $spare_name" kube_in "$spare_name" get persistentvolumeclaims -o json
-    program lifecycle/claims-held doomed="$spare_name" "$WORK/inventory" >"$WORK/held"
-    [ -s "$WORK/held" ] || continue
+    holds_foreign_claims "$spare_name" || continue
     warn "Namespace $spare_name stays: it holds PersistentVolumeClaim $(cat "$WORK/held"), which this stack did not create"
     tab_awk -v name="$spare_name" '!($3 == "Namespace" && $5 == name "")' "$WORK/verified" >"$WORK/verified.new"
     mv "$WORK/verified.new" "$WORK/verified"

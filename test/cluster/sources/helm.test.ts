@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { TerraformStack, TerraformVariable } from 'cdktf';
 import { HelmOptions, INamespace, RemovalPolicy, Source, ToolDeployment, ToolDeploymentProps } from '../../../lib';
 import {
@@ -13,10 +15,13 @@ import {
   placeIn,
   Project,
   seconds,
+  tempFolder,
   tool,
+  uidOf,
+  uniqueName,
 } from '../../support';
 import { selfSigned } from '../../support/certificates';
-import { chartOf, Helm, hook, serveChart } from '../../support/charts';
+import { archiveOf, chartOf, Helm, hook, serveChart } from '../../support/charts';
 import { fileOf, reportFor } from '../../support/manifests';
 
 const PASSWORD = 'marker-"quince"-7731';
@@ -266,3 +271,47 @@ describe.each([3, 4])('Helm %d', (major) => {
     expect(await configMaps(name)).toEqual(['failing', 'hanging', 'locked']);
   });
 });
+
+clusterTest("a chart's Namespace stays on destroy only if it holds a claim of someone else's", async () => {
+  const [name, shared, own] = [await createNamespace('helm'), uniqueName('shared'), uniqueName('own')];
+  const placed = (namespace: string) => ({ ...CLAIM, metadata: { ...CLAIM.metadata, namespace } });
+  const namespaces = [shared, own].map((it) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: it } }));
+  const project = new Project();
+  const chart = chartOf('estate', [...namespaces, placed(own)]);
+  project.synth((stack) =>
+    release(placeIn(stack, name), 'estate', { chart }, { objectOptions: [{ kind: CLAIM.kind, gate: false }] }),
+  );
+  await project.mustApply();
+  const foreign = await api.create(placed(shared));
+
+  const { output } = await project.mustDestroy();
+  expect(output).toContain(`left Namespace ${shared}: it holds PersistentVolumeClaim apples, which this stack did not`);
+  expect([await uidOf(placed(shared)), await uidOf(namespaces[1])]).toEqual([foreign.metadata.uid, undefined]);
+  expect(await history(name)).toEqual({});
+});
+
+clusterTest(
+  "a chart's archive installs, skipCrds leaves out its crds, and forceConflicts takes a field back",
+  async () => {
+    const name = await createNamespace('helm');
+    const crate = crd(`${name}.test`, 'Crate');
+    const folder = chartOf('cellar', [configMap('stock', { count: '{{ .Values.count }}' })], {
+      'crds/crate.yaml': crate,
+    });
+    const chart = join(tempFolder('archive'), 'cellar-1.0.0.tgz');
+    writeFileSync(chart, archiveOf(folder));
+    const project = new Project();
+    const apply = (count: number, forceConflicts?: boolean) => {
+      const source = Source.helm({ chart, skipCrds: true, values: { count }, forceConflicts });
+      project.synth((stack) => tool(placeIn(stack, name), 'cellar', [], { source }));
+      return project.apply();
+    };
+    expect((await apply(1)).code).toBe(0);
+    expect([await history(name), await uidOf(crate)]).toEqual([{ cellar: ['deployed'] }, undefined]);
+
+    const stock = `/api/v1/namespaces/${name}/configmaps/stock`;
+    await api.patch(stock, { data: { count: '7' } });
+    expect(reportFor((await apply(2)).output, 'cellar')).toMatch(/conflict[^]*forceConflicts/);
+    expect([(await apply(2, true)).code, (await api.get(stock)).data.count]).toEqual([0, '2']);
+  },
+);
