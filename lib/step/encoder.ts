@@ -87,9 +87,11 @@ export class EncodedPlan {
       const secrets = secretValuesOf(object);
       if (secrets) this.lines.push(`secret-data\t${this.encode(secrets)}`);
       const label = labelOf(object).replace(/[^\w .:/@()-]/g, '_');
+      // The mark in the state tells `diff` to hide the live object's values, also once the code has dropped the secret.
+      const isSecret = secrets !== undefined || encoded[index].includes('\x02');
       let key = label;
       for (let n = 2; this.contents.has(key); n++) key = `${label} (${n})`;
-      this.contents.set(key, triggerOf(encoded[index], secrets !== undefined));
+      this.contents.set(key, triggerOf(encoded[index], isSecret));
     });
   }
 

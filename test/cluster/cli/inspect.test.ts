@@ -212,31 +212,33 @@ containerTest(
       'chart/templates/all.yaml',
       ['kept', 'lost'].map((it) => JSON.stringify(configMap(it))).join('\n---\n'),
     );
-    project.synth((stack) => {
-      const namespace = placeIn(stack, name);
-      new OperatorSubscription(stack, 'cider', {
-        namespace,
-        packageName: 'cider-operator',
-        channel: 'stable',
-        catalog: Catalog.named('orchard', 'olm'),
-        timeout: seconds(150),
+    const synth = (plain?: string) =>
+      project.synth((stack) => {
+        const namespace = placeIn(stack, name);
+        new OperatorSubscription(stack, 'cider', {
+          namespace,
+          packageName: 'cider-operator',
+          channel: 'stable',
+          catalog: Catalog.named('orchard', 'olm'),
+          timeout: seconds(150),
+        });
+        const maker = tool(namespace, 'maker', [secret('made', PASSWORD)]);
+        const { value } = new SecretValue(stack, 'made', {
+          namespace,
+          name: 'made',
+          key: 'password',
+          dependsOn: [maker],
+        });
+        tool(namespace, 'user', [secret('used', value), configMap('note', { word: plain ?? value })], {
+          gates: [Gate.command({ script: 'test -n "$VALUE"', secrets: { VALUE: value } })],
+        });
+        new ToolDeployment(stack, 'shop', {
+          namespace,
+          source: Source.helm({ chart: join(project.dir, 'chart') }),
+          timeout: seconds(150),
+        });
       });
-      const maker = tool(namespace, 'maker', [secret('made', PASSWORD)]);
-      const { value } = new SecretValue(stack, 'made', {
-        namespace,
-        name: 'made',
-        key: 'password',
-        dependsOn: [maker],
-      });
-      tool(namespace, 'user', [secret('used', value)], {
-        gates: [Gate.command({ script: 'test -n "$VALUE"', secrets: { VALUE: value } })],
-      });
-      new ToolDeployment(stack, 'shop', {
-        namespace,
-        source: Source.helm({ chart: join(project.dir, 'chart') }),
-        timeout: seconds(150),
-      });
-    });
+    synth();
     await project.mustApply();
     await kubectl(['-n', name, 'delete', 'configmap', 'lost']);
 
@@ -249,11 +251,16 @@ containerTest(
     expect(status.stdout).toMatch(
       /shop: unhealthy\n +healthy +Helm release \S+\/shop: deployed\n +healthy +ConfigMap \S+\/kept.*\n +missing +ConfigMap \S+\/lost/,
     );
-    expect(status.stdout).toMatch(/user: healthy\n.*\n +unchecked +gate command: it holds a SecretValue/);
+    expect(status.stdout).toMatch(/user: healthy\n.*\n.*\n +unchecked +gate command: it holds a SecretValue/);
     expect(diff.stdout).toContain(`Secret ${name}/used is not compared (user)`);
     expect(diff).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(/decided at apply: subscribe \(cider\)\n.*decided at apply: helm \(shop\)/),
     });
+
+    synth('plain');
+    const { stdout } = await cli(project, 'diff');
+    expect(stdout).toContain(`ConfigMap ${name}/note differs (user)\n    data.word: (hidden)`);
+    expect(stdout).not.toContain(PASSWORD);
   },
 );
