@@ -178,11 +178,7 @@ export abstract class Installable extends Construct implements ITerraformDependa
         within.refuse('', 'is not a Gate', 'make it with a factory, such as Gate.service({ ... })');
       return gate._bind({ checks: within, hasCluster: cluster !== undefined, namespace: namespaceName, hosts });
     });
-    const dependsOn = checks.each('dependsOn', options.dependsOn, (dependency, within) => {
-      if (typeof dependency?.fqn !== 'string')
-        within.refuse('', 'cannot be depended on', 'give a resource, a module or a construct of this library');
-      return dependency;
-    });
+    const dependsOn = checks.dependencies(options.dependsOn);
     const remote = hosts.render();
     const removal: Teardown = { actions: [{ type: 'remove', mode: 'owner', inventory: true }] };
     const earlier = [...(namespace ? [namespace] : []), ...(work.dependsOn ?? []), ...remote.dependsOn, ...dependsOn];
@@ -195,7 +191,7 @@ export abstract class Installable extends Construct implements ITerraformDependa
         ...work.plan,
         actions: work.actions,
         gates: [...(work.gates ?? []), ...gates.map((gate) => gate.target)],
-        removalPolicy: options.removalPolicy,
+        removalPolicy: checks.member('removalPolicy', options.removalPolicy, { RemovalPolicy }),
       },
       settings: {
         timeout: checks.seconds('timeout', options.timeout) ?? 600,

@@ -11,7 +11,6 @@ import { digestOf } from '../step/encoder';
 import { Installation } from '../step/installation';
 import { Connection, keyOf, Plan, Step } from '../step/step';
 import { ensureSummary } from '../step/summary';
-import { hasToken } from '../step/tokens';
 
 /** The program that talks to the cluster. */
 export enum Cli {
@@ -95,17 +94,8 @@ export class Cluster extends Construct implements ITerraformDependable {
     this._hasHost = props.host !== undefined;
     const key = keyOf(this);
     const local = `kube_install_${key}`;
-    const cli = props.cli ?? Cli.KUBECTL;
-    if (!Object.values(Cli).includes(cli))
-      checks.refuse('cli', `is ${JSON.stringify(cli)}`, 'give Cli.KUBECTL or Cli.OC');
-    this.platform = props.platform;
-    if (this.platform !== undefined && !hasToken(this.platform) && !Object.values(Platform).includes(this.platform)) {
-      checks.refuse(
-        'platform',
-        `is ${JSON.stringify(this.platform)}`,
-        'give Platform.OPENSHIFT or Platform.KUBERNETES',
-      );
-    }
+    const cli = checks.member('cli', props.cli ?? Cli.KUBECTL, { Cli }, 'synth');
+    this.platform = checks.member('platform', props.platform, { Platform });
     if (props.ingressDomain !== undefined)
       this.ingressDomain = checks.name('ingressDomain', props.ingressDomain, 'subdomain');
     const inventory = {
@@ -139,7 +129,7 @@ export class Cluster extends Construct implements ITerraformDependable {
       plan: () => this.checkPlan(access.commands ?? [cli]),
       settings: { timeout, grace, failure: 'is not usable' },
       teardown: { actions: () => [removal('cleanup')] },
-      dependsOn: [...checks.list('dependsOn', props.dependsOn), ...(access.dependsOn ?? [])],
+      dependsOn: [...checks.dependencies(props.dependsOn), ...(access.dependsOn ?? [])],
       locals: {
         [local]: { ...access.settings, ...inventory, cli },
         [`${local}_target`]: [access.target, inventory, props.identity],

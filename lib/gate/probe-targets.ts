@@ -13,7 +13,7 @@ import { labelOf } from '../kubernetes/object';
 import { prepareObjects } from '../kubernetes/prepare';
 import { Checks } from '../step/checks';
 import { Document, Secret, Target } from '../step/data';
-import { hasToken, isOpaque } from '../step/tokens';
+import { hasToken } from '../step/tokens';
 
 function expectation({ status, bodyEquals, bodyContains, failOn }: HttpExpectation, checks: Checks): object {
   checks.oneOf({ bodyEquals, bodyContains }, ['bodyEquals', 'bodyContains'], true);
@@ -51,8 +51,7 @@ export function httpGate(options: HttpGateOptions, context: GateContext): BoundG
   const url = checks.text('url', options.url);
   if (!hasToken(url) && !/^https?:\/\/\S+$/.test(url))
     checks.refuse('url', 'is not an http or https URL', 'give one such as "https://host/healthz"');
-  if (isOpaque(options.headers))
-    checks.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
+  const given = checks.entries('headers', options.headers);
   const headers = Object.entries({
     ...options.headers,
     ...(options.bearerToken !== undefined && { Authorization: `Bearer ${options.bearerToken}` }),
@@ -60,7 +59,7 @@ export function httpGate(options: HttpGateOptions, context: GateContext): BoundG
   for (const [name, value] of headers) {
     if (/[\r\n]/.test(name + value)) checks.refuse('headers', `has a line end in ${JSON.stringify(name)}`, 'remove it');
   }
-  const secrets = [...Object.values(options.headers ?? {}), options.bearerToken].filter((value) => value !== undefined);
+  const secrets = [...given.map(([, value]) => value), options.bearerToken].filter((value) => value !== undefined);
   const { caCertificate, insecure, followRedirects } = options;
   const target = {
     rule: 'http',

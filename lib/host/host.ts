@@ -4,7 +4,7 @@ import { HostKey } from './host-key';
 import { Duration } from '../duration';
 import { Checks } from '../step/checks';
 import { keyOf } from '../step/step';
-import { hasToken, isOpaque } from '../step/tokens';
+import { hasToken } from '../step/tokens';
 
 /** Options that the runtime depends on, or that a prop sets. */
 const MANAGED_OPTIONS = new RegExp(
@@ -113,7 +113,7 @@ export class Host extends Construct {
     super(scope, id);
     const checks = new Checks(this);
     if (props.bastion !== undefined) requireHost(checks, 'bastion', props.bastion);
-    checks.list('dependsOn', props.dependsOn);
+    checks.dependencies(props.dependsOn);
     checkPrivateKey(props, checks);
     const hostKey = props.hostKey ?? HostKey.knownHosts();
     if (typeof hostKey._render !== 'function')
@@ -192,9 +192,7 @@ function checkPrivateKey(props: HostProps, checks: Checks): void {
 }
 
 function sshOptions({ sshOptions: options, bastion }: HostProps, checks: Checks): string[] {
-  if (isOpaque(options))
-    checks.refuse('sshOptions', 'is a token for a whole map', 'write its keys out; the values may be tokens');
-  return Object.entries(options ?? {}).map(([name, value]) => {
+  return checks.entries('sshOptions', options).map(([name, value]) => {
     if (!/^[A-Za-z]\w*$/.test(name) || /[\r\n]/.test(value)) {
       checks.refuse(
         'sshOptions',

@@ -24,9 +24,7 @@ export class NamespaceSetup extends Installable implements INamespace {
   public constructor(scope: Construct, id: string, props: NamespaceSetupProps) {
     super(scope, id);
     const checks = this._checks;
-    this.cluster = this._clusterOf({
-      cluster: props.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster'),
-    });
+    this.cluster = this._clusterOf({ cluster: checks.given('cluster', props.cluster, 'Cluster') });
     this.name = checks.name('name', props.name, 'label');
     const namespace = this.name;
 
@@ -147,7 +145,7 @@ class ExistingNamespace extends Construct implements INamespace {
   public constructor(scope: Construct, id: string, attributes: NamespaceAttributes) {
     super(scope, id);
     const checks = new Checks(this);
-    this.cluster = attributes.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster');
+    this.cluster = checks.given('cluster', attributes.cluster, 'Cluster');
     this.cluster._connection(this);
     this.name = checks.name('name', attributes.name, 'label');
   }

@@ -1,6 +1,6 @@
 import { NamespaceSetupProps, PodSecurity, RegistryCredentials, RoleBindingSpec } from './props';
 import { Checks } from '../step/checks';
-import { base64Text, hasToken, jsonText, mergeMaps } from '../step/tokens';
+import { base64Text, jsonText, mergeMaps } from '../step/tokens';
 
 const RBAC = 'rbac.authorization.k8s.io';
 
@@ -45,9 +45,7 @@ export function namespaceObjects(props: NamespaceSetupProps, checks: Checks): ob
 }
 
 function namespaceMetadata({ labels, annotations, podSecurity }: NamespaceSetupProps, checks: Checks): object {
-  if (podSecurity !== undefined && !hasToken(podSecurity) && !Object.values(PodSecurity).includes(podSecurity)) {
-    checks.refuse('podSecurity', `is ${JSON.stringify(podSecurity)}`, 'give a member of PodSecurity');
-  }
+  checks.member('podSecurity', podSecurity, { PodSecurity });
   return {
     annotations,
     labels: mergeMaps(labels, podSecurity && { 'pod-security.kubernetes.io/enforce': podSecurity as string }),

@@ -62,7 +62,7 @@ export class CatalogSource extends Installable {
   public constructor(scope: Construct, id: string, props: CatalogSourceProps) {
     super(scope, id);
     const checks = this._checks;
-    const namespace = props.namespace ?? checks.refuse('namespace', 'is missing', 'pass a NamespaceSetup');
+    const namespace = checks.given('namespace', props.namespace, 'NamespaceSetup');
     const cluster = this._clusterOf({ namespace });
     const name = checks.name('name', props.name, 'subdomain');
     const { image, address, pullSecrets, displayName, publisher, grpcPodConfig } = props;

@@ -35,9 +35,7 @@ export class ClusterCatalog extends Installable {
   public constructor(scope: Construct, id: string, props: ClusterCatalogProps) {
     super(scope, id);
     const checks = this._checks;
-    const cluster = this._clusterOf({
-      cluster: props.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster'),
-    });
+    const cluster = this._clusterOf({ cluster: checks.given('cluster', props.cluster, 'Cluster') });
     this.name = checks.name('name', props.name, 'label');
     const ref = checks.text('image', props.image);
     if (!hasToken(ref) && !/\/[^/]+:[^/]+$/.test(ref)) {

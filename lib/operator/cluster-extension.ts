@@ -65,7 +65,7 @@ export class ClusterExtension extends Installable {
   public constructor(scope: Construct, id: string, props: ClusterExtensionProps) {
     super(scope, id);
     const checks = this._checks;
-    const namespace = props.namespace ?? checks.refuse('namespace', 'is missing', 'pass a NamespaceSetup');
+    const namespace = checks.given('namespace', props.namespace, 'NamespaceSetup');
     const cluster = this._clusterOf({ namespace });
     const packageName = checks.name('packageName', props.packageName, 'subdomain');
     const name = checks.name(props.name === undefined ? 'packageName' : 'name', props.name ?? packageName, 'label');

@@ -17,9 +17,7 @@ export class Olm extends Installable {
   public constructor(scope: Construct, id: string, props: OlmProps) {
     super(scope, id);
     const checks = this._checks;
-    const cluster = this._clusterOf({
-      cluster: props.cluster ?? checks.refuse('cluster', 'is missing', 'pass a Cluster'),
-    });
+    const cluster = this._clusterOf({ cluster: checks.given('cluster', props.cluster, 'Cluster') });
     const raw = checks.each('manifests', props.manifests, (source, within) => {
       const bound =
         typeof source?._bind === 'function'

@@ -7,7 +7,7 @@ import { Installable, InstallOptions } from '../installable';
 import { INamespace } from '../namespace/namespace';
 import { Checks } from '../step/checks';
 import { Document, Manifest } from '../step/data';
-import { hasToken, isOpaque } from '../step/tokens';
+import { isOpaque } from '../step/tokens';
 
 const CONFIG_MEMBERS = 'env envFrom resources nodeSelector tolerations affinity volumes volumeMounts annotations'.split(
   ' ',
@@ -79,7 +79,7 @@ export class OperatorSubscription extends Installable {
   public constructor(scope: Construct, id: string, props: OperatorSubscriptionProps) {
     super(scope, id);
     const checks = this._checks;
-    this.namespace = props.namespace ?? checks.refuse('namespace', 'is missing', 'pass a NamespaceSetup');
+    this.namespace = checks.given('namespace', props.namespace, 'NamespaceSetup');
     this.packageName = checks.name('packageName', props.packageName, 'subdomain');
     const { namespace, packageName } = this;
     const cluster = this._clusterOf({ namespace });
@@ -120,17 +120,7 @@ function versionOf(props: OperatorSubscriptionProps, checks: Checks): Partial<Op
       checks.refuse(prop, 'is a version', `give the name of its CSV, usually "${props.packageName}.v${version}"`);
     checks.name(prop, props[prop], 'subdomain');
   }
-  if (
-    installPlanApproval !== undefined &&
-    !hasToken(installPlanApproval) &&
-    !Object.values(InstallPlanApproval).includes(installPlanApproval)
-  ) {
-    checks.refuse(
-      'installPlanApproval',
-      `is ${JSON.stringify(installPlanApproval)}`,
-      'give InstallPlanApproval.AUTOMATIC or MANUAL',
-    );
-  }
+  checks.member('installPlanApproval', installPlanApproval, { InstallPlanApproval });
   return { channel, pinnedCsv, startingCsv, installPlanApproval };
 }
 

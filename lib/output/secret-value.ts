@@ -40,7 +40,7 @@ export class SecretValue extends Construct {
     const key = checks.text('key', props.key);
     if (!hasToken(key) && !/^[\w.-]+$/.test(key))
       checks.refuse('key', `is ${JSON.stringify(key)}`, 'use letters, digits, "-", "_" and "."');
-    const dependsOn = [namespace, ...checks.list('dependsOn', props.dependsOn)];
+    const dependsOn = [namespace, ...checks.dependencies(props.dependsOn)];
     [this.value, this.base64] = [false, true].map((base64) =>
       new SecretReference(
         { namespace: namespace.name, name, key, base64 },

@@ -87,8 +87,7 @@ export class Patch extends Installable {
 }
 
 function checkPatch(patch: unknown, format: PatchType, checks: Checks): void {
-  if (!Object.values(PatchType).includes(format))
-    checks.refuse('type', `is ${JSON.stringify(format)}`, 'give a PatchType');
+  checks.member('type', format, { PatchType }, 'synth');
   if (isOpaque(patch)) return;
   if (typeof patch !== 'object' || patch === null || Object.keys(patch).length === 0) {
     checks.refuse(

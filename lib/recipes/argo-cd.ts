@@ -52,8 +52,7 @@ export class ArgoCd extends OperatorRecipe {
     super(scope, id);
     const { name = 'argocd', expose } = props;
     const namespace = props.namespace ?? this._refuse('namespace', 'is missing', 'pass a NamespaceSetup');
-    if (props.spec !== undefined && !isSettings(props.spec))
-      this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    this._requireMap('spec', props.spec);
     const isRedHat = this.isRedHat(namespace.cluster, props);
     const packageName = isRedHat ? 'openshift-gitops-operator' : 'argocd-operator';
     // The list replaces the operator's own, which holds the instance that OpenShift GitOps makes for itself.

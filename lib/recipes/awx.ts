@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import { AwxGeneration, AwxOperator } from './awx-operator';
 import { exposing } from './exposure';
 import { ServiceType } from './ingress-nginx';
-import { isSettings, overlay, Settings, withoutNulls } from './overlay';
+import { overlay, Settings, withoutNulls } from './overlay';
 import { Recipe } from './recipe';
 import { Duration } from '../duration';
 import { Gate } from '../gate/gate';
@@ -155,12 +155,7 @@ export class Awx extends Recipe {
   private specOf(props: AwxProps, isCurrent: boolean): Settings {
     const { serviceType = ServiceType.CLUSTER_IP, serviceAnnotations = {} } = props;
     this._requireOneOf('serviceType', serviceType, Object.values(ServiceType));
-    if (!isSettings(serviceAnnotations))
-      this._refuse(
-        'serviceAnnotations',
-        'is not a map with known keys',
-        'write its keys out; their values may be tokens',
-      );
+    this._requireMap('serviceAnnotations', serviceAnnotations);
     // The operator takes them as YAML text, of which JSON strings are a part.
     const quoted = (text: string): string => (Token.isUnresolved(text) ? Fn.jsonencode(text) : JSON.stringify(text));
     const annotations = Object.entries(serviceAnnotations)
@@ -191,8 +186,7 @@ export class Awx extends Recipe {
   }
 
   private checkedSpec(spec: Settings = {}, isCurrent: boolean): Settings {
-    if (!isSettings(spec))
-      this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    this._requireMap('spec', spec);
     for (const field of Object.keys(spec)) {
       const isOld = field.startsWith('tower_');
       if (isCurrent && isOld)

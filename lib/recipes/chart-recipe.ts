@@ -1,5 +1,5 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- jsii's JSON type */
-import { isSettings, overlay } from './overlay';
+import { overlay } from './overlay';
 import { Recipe } from './recipe';
 import { Duration } from '../duration';
 import { Gate } from '../gate/gate';
@@ -122,8 +122,7 @@ export abstract class ChartRecipe extends Recipe {
       'helm.secretValues': helm.secretValues,
     };
     for (const [prop, map] of Object.entries(maps)) {
-      if (map !== undefined && !isSettings(map))
-        this._refuse(prop, 'is not a map with known keys', 'write its keys out; their values may be tokens');
+      this._requireMap(prop, map);
     }
     if (helm.releaseName !== undefined)
       this._refuse('helm.releaseName', "would not rename the release's objects", 'set name instead');

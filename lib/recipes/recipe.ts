@@ -1,5 +1,6 @@
 import { ITerraformDependable, Token } from 'cdktf';
 import { Construct } from 'constructs';
+import { isSettings } from './overlay';
 import { Duration } from '../duration';
 import { Gate } from '../gate/gate';
 import { Installable, InstallOptions } from '../installable';
@@ -33,6 +34,15 @@ export abstract class Recipe extends Construct implements ITerraformDependable {
       Token.isUnresolved(value) ? 'is a token' : `is ${JSON.stringify(value)}`,
       `give one of ${choices.join(', ')}`,
     );
+  }
+
+  /**
+   * Refuses a map that is given and whose keys are not known at synth.
+   * @internal
+   */
+  protected _requireMap(prop: string, value: unknown): void {
+    if (value !== undefined && !isSettings(value))
+      this._refuse(prop, 'is not a map with known keys', 'write its keys out; their values may be tokens');
   }
 
   /** The options for one of its steps: the user's, with the recipe's own gates in the place of theirs. */

@@ -1,6 +1,6 @@
 import { Construct } from 'constructs';
 import { OperatorRecipe, OperatorRecipeProps } from './operator-recipe';
-import { isSettings, overlay } from './overlay';
+import { overlay } from './overlay';
 import { Cluster } from '../cluster/cluster';
 import { Duration } from '../duration';
 import { Gate } from '../gate/gate';
@@ -48,8 +48,7 @@ export class Tekton extends OperatorRecipe {
   public constructor(scope: Construct, id: string, props: TektonProps) {
     super(scope, id);
     const cluster = props.cluster ?? this._refuse('cluster', 'is missing', 'pass a Cluster');
-    if (props.spec !== undefined && !isSettings(props.spec))
-      this._refuse('spec', 'is not a map with known keys', 'write its keys out; their values may be tokens');
+    this._requireMap('spec', props.spec);
     const isRedHat = this.isRedHat(cluster, props);
     const packageName = isRedHat ? 'openshift-pipelines-operator-rh' : 'tektoncd-operator';
     const namespaceName = isRedHat ? 'openshift-operators' : 'tekton-operator';

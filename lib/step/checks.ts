@@ -1,4 +1,4 @@
-import { Token } from 'cdktf';
+import { ITerraformDependable, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { hasToken, isOpaque } from './tokens';
 import { Duration } from '../duration';
@@ -41,6 +41,25 @@ export class Checks {
   public text(prop: string, value: string | undefined): string {
     if (typeof value !== 'string' || value === '') this.refuse(prop, 'is missing or empty', 'give it a string');
     return value;
+  }
+
+  /** A construct that must be given. */
+  public given<T>(prop: string, value: T | undefined, className: string): T {
+    return value ?? this.refuse(prop, 'is missing', `pass a ${className}`);
+  }
+
+  /** A member of an enum, which is given as `{ Platform }`. A token passes unless synth must know the value. */
+  public member<T extends string | undefined>(
+    prop: string,
+    value: T,
+    named: Record<string, Record<string, string>>,
+    when: 'synth' | 'apply' = 'apply',
+  ): T {
+    const [[name, members]] = Object.entries(named);
+    const isToken = typeof value === 'string' && hasToken(value);
+    if (value === undefined || Object.values(members).includes(value) || (isToken && when === 'apply')) return value;
+    const choices = Object.keys(members).map((member) => `${name}.${member}`);
+    return this.refuse(prop, isToken ? 'is a token' : `is ${JSON.stringify(value)}`, `give ${choices.join(' or ')}`);
   }
 
   /** A Kubernetes name. */
@@ -97,6 +116,22 @@ export class Checks {
     return this.list(prop, value).map((item, index) => map(item, this.within(`${prop}[${index}]`)));
   }
 
+  /** The entries of a map whose keys must be known at synth. */
+  public entries<T>(prop: string, value: Record<string, T> | undefined): [string, T][] {
+    if (isOpaque(value))
+      this.refuse(prop, 'is a token for a whole map', 'write its keys out; the values may be tokens');
+    return Object.entries(value ?? {});
+  }
+
+  /** The prop `dependsOn`. */
+  public dependencies(value: ITerraformDependable[] | undefined): ITerraformDependable[] {
+    return this.each('dependsOn', value, (dependency, within) =>
+      typeof dependency?.fqn === 'string'
+        ? dependency
+        : within.refuse('', 'cannot be depended on', 'give a resource, a module or a construct of this library'),
+    );
+  }
+
   /** Exactly one of some props, or at most one if `optional`. Returns its name. */
   public oneOf<T extends object, K extends keyof T & string>(props: T, names: K[], optional = false): K | undefined {
     const given = names.filter((name) => props[name] !== undefined);
@@ -121,9 +156,7 @@ export class Checks {
 
   /** Variables for a script, as the list that the runtime reads. */
   public environment(prop: string, value: Record<string, string> | undefined): { name: string; value: string }[] {
-    if (isOpaque(value))
-      this.refuse(prop, 'is a token for a whole map', 'write its keys out; the values may be tokens');
-    return Object.entries(value ?? {}).map(([name, text]) => {
+    return this.entries(prop, value).map(([name, text]) => {
       if (!/^[A-Za-z_]\w*$/.test(name))
         this.refuse(
           prop,

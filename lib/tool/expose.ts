@@ -110,8 +110,7 @@ function checkHost(host: string, checks: Checks): void {
 
 function checkTls(tls: ExposeTls, checks: Checks): Exposure['tls'] {
   const { termination = TlsTermination.EDGE } = tls;
-  if (!Object.values(TlsTermination).includes(termination))
-    checks.refuse('termination', 'is not known at synth', 'give a member of TlsTermination');
+  checks.member('termination', termination, { TlsTermination }, 'synth');
   const source = checks.oneOf(tls, ['secretName', 'certificate'], true);
   if (source === 'secretName') checks.name('secretName', tls.secretName, 'subdomain');
   if ((tls.certificate === undefined) !== (tls.key === undefined))

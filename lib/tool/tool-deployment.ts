@@ -125,6 +125,7 @@ export class ToolDeployment extends Installable {
 /** A misspelt name would silently drop a RETAIN, so options must match an object where that can be known. */
 function checkOptions(options: ObjectOptions, objects: KubeObject[] | undefined, checks: Checks): ObjectOptions {
   checks.text('kind', options.kind);
+  checks.member('removalPolicy', options.removalPolicy, { RemovalPolicy });
   const fits = (wanted?: string, actual?: string): boolean =>
     wanted === undefined || wanted === actual || containsToken([wanted, actual]);
   const matches = (object: KubeObject): boolean =>

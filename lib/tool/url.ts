@@ -3,7 +3,7 @@ import { MOST_BYTES } from './files';
 import { UrlOptions } from './source-options';
 import { Checks } from '../step/checks';
 import { Secret } from '../step/data';
-import { hasToken, isOpaque } from '../step/tokens';
+import { hasToken } from '../step/tokens';
 
 /** A URL of one of some schemes. One with a password is refused, and no error quotes it. */
 export function checkUrl(checks: Checks, prop: string, url: string, schemes: string[], login: string): string {
@@ -27,9 +27,7 @@ export function bindUrl({ checks, namespace }: SourceContext, url: string, optio
   if (sha256 !== undefined && !hasToken(sha256) && !/^[0-9a-f]{64}$/i.test(sha256)) {
     within.refuse('sha256', 'is not a SHA-256', 'give the 64 hex digits that sha256sum prints');
   }
-  if (isOpaque(options.headers))
-    within.refuse('headers', 'is a token for a whole map', 'write its keys out; the values may be tokens');
-  const headers = Object.entries(options.headers ?? {}).map(([name, value]) => {
+  const headers = within.entries('headers', options.headers).map(([name, value]) => {
     if (!/^[\w-]+$/.test(name))
       within.refuse(
         'headers',

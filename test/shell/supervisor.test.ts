@@ -140,6 +140,14 @@ describe('the supervisor', () => {
     });
   });
 
+  testUnless(noBusybox, 'refuses a removalPolicy token that comes to something unknown', async () => {
+    const plan = { objectOptions: [{ removalPolicy: 'retain' }, { removalPolicy: 'Retain' }] };
+    expect(await startPlan({ path: barePath(), header: { records: true }, plan }).run.done).toMatchObject({
+      code: 1,
+      output: expect.stringContaining('cause:  objectOptions.1.removalPolicy came to "Retain"'),
+    });
+  });
+
   testUnless(noBusybox, 'only warns when an optional step fails', async () => {
     const { code, output } = await run({ optional: true }, [command('exit 3', { failOnExitCodes: [3] })]);
     expect([code, output]).toEqual([

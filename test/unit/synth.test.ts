@@ -178,6 +178,19 @@ describe('bad input names the construct, the prop and the remedy', () => {
     [deploy({ namespace: 'orchard' }), 'namespace is not a construct'],
     [deploy({ dependsOn: ['press'] }), 'dependsOn[0] cannot be depended on'],
     [deploy({ objectOptions: [{ kind: 'ConfigMap', name: 'b' }] }), 'objectOptions[0] matches no object'],
+    [
+      deploy({ removalPolicy: 'RETAIN' }),
+      'removalPolicy is "RETAIN"; give RemovalPolicy.RETAIN or RemovalPolicy.DESTROY',
+    ],
+    [
+      deploy({ objectOptions: [{ kind: 'ConfigMap', removalPolicy: 'keep' }] }),
+      'objectOptions[0].removalPolicy is "keep"',
+    ],
+    [(_, stack) => new Cluster(stack, 'it', { dependsOn: [undefined] }), 'dependsOn[0] cannot be depended on'],
+    [
+      (_, stack) => new Cluster(stack, 'it', { cli: new TerraformVariable(stack, 'cli', {}).stringValue }),
+      'cli is a token; give Cli.KUBECTL or Cli.OC',
+    ],
     [deploy({}, []), 'source has no objects'],
     [deploy({}, [configMap('a'), configMap('a')]), 'declares ConfigMap orchard/a twice'],
     [

@@ -69,8 +69,17 @@ record_before_applying() {
   fi
 }
 
+# A token can come to anything, and a misspelt "retain" must not delete.
+check_policies() {
+  for policy_file in "$PLAN/removalPolicy" "$PLAN"/objectOptions.*.removalPolicy; do
+    [ ! -e "$policy_file" ] || grep -q -x -E 'retain|destroy' "$policy_file" ||
+      fail 'reading the step' "${policy_file##*/} came to \"$(cat "$policy_file")\"" 'give it "retain", "destroy" or null'
+  done
+}
+
 # The sweep also runs after an optional step has failed, so such a step first puts on record all that it declares.
 open_record() {
+  check_policies
   flag optional || return 0
   load_record
   for open_keys in "$DOCUMENTS"/*.keys; do
