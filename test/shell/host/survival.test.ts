@@ -173,6 +173,7 @@ testUnless(noSshd, 'the forwarded agent works again after a dropped connection',
   const run = start(server, { script }, { privateKeyPath: undefined, forwardAgent: true }, env);
   await run.waitFor(/started/);
   server.cut();
+  await run.waitFor(/reconnecting/);
   server.restore();
   await run.waitFor(/reconnected/);
   touch(server, 'go');

@@ -90,7 +90,13 @@ export class OpenShift {
     // Built-in kinds may travel as protobuf, so only our own are read as text.
     const sent = isOwn ? this.inward(withHost(body.toString())) : body;
     const { authorization, accept, 'content-type': type } = request.headers;
-    const headers = { authorization, ...(accept && { accept }), ...(type && { 'content-type': type }) };
+    // Node frames the body of a DELETE only if it is told the length. The server would read it as the next request.
+    const headers = {
+      authorization,
+      'content-length': Buffer.byteLength(sent),
+      ...(accept && { accept }),
+      ...(type && { 'content-type': type }),
+    };
     const { server, ca } = readKubeconfig();
     const upstream = https.request(server + this.inward(path), { method: request.method, ca, headers }, (answer) => {
       response.writeHead(answer.statusCode!, { 'content-type': answer.headers['content-type'] ?? 'text/plain' });
