@@ -15,7 +15,12 @@ export function main(args: string[]): Promise<number> {
 }
 
 function runJest(args: string[]): Promise<number> {
-  const jest = [process.execPath, require.resolve('jest/bin/jest'), ...args.filter((arg) => !OURS.includes(arg))];
+  const jest = [
+    process.execPath,
+    '--max-semi-space-size=64',
+    require.resolve('jest/bin/jest'),
+    ...args.filter((arg) => !OURS.includes(arg)),
+  ];
   const forced = forcedNode();
   const impossible = whyNoControlPlane();
   if (impossible && forced) throw new Error(`KUBE_INSTALL_NODE is ${forced}, but ${impossible}`);

@@ -3,7 +3,7 @@ import { median, printTable, ratio, spread, timed } from './figures';
 import { removeNamespace, webServer } from './workloads';
 import { createNamespace } from '../support/cluster';
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 /** Ten one-Deployment tools into an existing namespace, and then the same again, unchanged. */
 export async function tenTools(): Promise<void> {

@@ -20,7 +20,8 @@ export class Daemon {
     this.logFile = layout(process.cwd()).log(name);
     const log = openSync(this.logFile, 'a');
     const [program, ...args] = tiedToParent(command);
-    const child = spawn(program, args, { env, stdio: ['ignore', log, log] });
+    // The cluster shares its cores with the tests, and has memory to spare.
+    const child = spawn(program, args, { env: { ...env, GOGC: '300' }, stdio: ['ignore', log, log] });
     closeSync(log);
     child.on('error', (error) => this.fail(`did not start: ${error.message}`));
     child.on('exit', (code, signal) => child.killed || this.fail(`ended with ${signal ?? `status ${code}`}`));
