@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { condition, event, pod, up, waiting, workload } from './rules/objects';
+import { condition, crashed, event, pod, up, waiting, workload } from './rules/objects';
 import { RUNTIME_SOURCE, runtimeFile } from '../../lib/step/runtime';
 import { applied, AWKS, describeEach, Judge, tempFolder } from '../support';
 
@@ -41,6 +41,18 @@ describeEach(AWKS, ({ command: awk }) => {
     expect(it.reads[2]).toMatch(/^watch Event/);
   });
 
+  test('a finding keeps the last log while a newer one is on its way', () => {
+    let fetched = 0;
+    const it = judge({ task: () => ({ out: `crash ${++fetched}\n` }) });
+    expect(it.at(0, rollout(crashed(1))).finding).toContain('| crash 1');
+    const later = rollout(crashed(2)).map((object) => ({
+      ...object,
+      metadata: { ...object.metadata, resourceVersion: '9000' },
+    }));
+    expect(it.once(1, later).finding).toMatch(/2 restarts[^]*\| crash 1/);
+    expect(it.once(1, later).finding).toContain('| crash 2');
+  });
+
   test.each([
     ['a pod is missing', 4, [deployment(0)], {}],
     ['a watch is lost', 4, rollout(creating), { refuse: (type: string) => (type === 'Pod' ? 'EOF' : undefined) }],
@@ -72,7 +84,7 @@ test('a survey on a slow runner reads the pods before it gives a verdict', () =>
   const survey = tempFolder('survey');
   const it = new Judge([applied(deployment(1))], { plan: { survey } });
   const cluster = rollout(up);
-  expect([0, 30, 60].map((second) => it.once(second, cluster))).toEqual(['waiting', 'waiting', 'ready']);
+  expect([0, 30, 60].map((second) => it.once(second, cluster).outcome)).toEqual(['waiting', 'waiting', 'ready']);
   expect(JSON.parse(readFileSync(join(survey, 'verdicts'), 'utf8')).state).toBe('healthy');
 });
 

@@ -105,28 +105,27 @@ export class Judge {
       this.feedWatches(objects);
       const { outcome, stdout } = this.run(second);
       printed += stdout;
-      if (outcome !== 'waiting' || !this.serve(objects)) {
-        const finding = join(this.work, 'finding');
-        return {
-          outcome,
-          printed,
-          finding: outcome !== 'ready' && existsSync(finding) ? readFileSync(finding, 'utf8') : '',
-        };
-      }
+      if (outcome !== 'waiting' || !this.serve(objects)) return this.round(outcome, printed);
     }
     throw new Error(`the judge never stops asking:\n${readFileSync(this.file('requests'), 'utf8')}`);
   }
 
   /** A single round, as on a runner so slow that seconds pass between two. */
-  once(second: number, cluster: any[]): Round['outcome'] {
-    const { outcome } = this.run(second);
+  once(second: number, cluster: any[]): Round {
+    this.feedWatches(cluster);
+    const { outcome, stdout } = this.run(second);
     this.serve(cluster);
-    return outcome;
+    return this.round(outcome, stdout);
   }
 
   /** Writes a file of the step's working folder, as an action would. */
   write(name: string, text: string): void {
     writeFileSync(join(this.work, name), text);
+  }
+
+  private round(outcome: Round['outcome'], printed: string): Round {
+    const file = join(this.work, 'finding');
+    return { outcome, printed, finding: outcome !== 'ready' && existsSync(file) ? readFileSync(file, 'utf8') : '' };
   }
 
   private file(name: string): string {

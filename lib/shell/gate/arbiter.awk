@@ -40,11 +40,25 @@ function announce_change(t,    same) {
   announce(headline(t))
 }
 
+# Until a newer log of the container has come, the last one stands: the deadline may fall in between.
+function read_log(parts,    key, last) {
+  key = "log" SUBSEP parts[1] SUBSEP parts[2] SUBSEP parts[3]
+  ASK_VERSION = parts[5]
+  if (ask("log", parts[1], parts[2], parts[3], parts[4], 0)) {
+    if (!ANSWER_STATUS) remember(key, parts[4] "\037" ANSWER)
+    return 1
+  }
+  if (split(recall(key), last, "\037") != 2) return 0
+  parts[4] = last[1]
+  ANSWER = last[2]
+  ANSWER_STATUS = 0
+  return 1
+}
+
 function log_evidence(t,    parts, lines, count, matching, matches, i, text) {
   split(LOG[t], parts, "\t")
   if (LOG[t] == "" || plan("quoteLogs") == "false") return ""
-  ASK_VERSION = parts[5]
-  if (!ask("log", parts[1], parts[2], parts[3], parts[4], 0)) return ""
+  if (!read_log(parts)) return ""
   if (ANSWER_STATUS) {
     classify_error(read_file(ANSWER ".err"), ANSWER_STATUS)
     return (ERROR_CLASS == "forbidden" ? "this user may not read pod logs in " parts[1] : "no log: " ERROR_CAUSE) "\n"
