@@ -25,10 +25,10 @@ describeEach(AWKS, ({ command: awk }) => {
     for (const [second, state] of [
       [0, creating],
       [3, unready],
-      [6, unready],
+      [5, unready],
     ] as const)
       expect(it.at(second, rollout(state)).outcome).toBe('waiting');
-    expect([it.at(7, rollout(up)).outcome, it.reads]).toEqual(['ready', WATCHES]);
+    expect([it.at(6, rollout(up)).outcome, it.reads]).toEqual(['ready', WATCHES]);
   });
 
   test('a pod that stands still for 4 s has its events watched, and their cause printed', () => {
@@ -39,6 +39,14 @@ describeEach(AWKS, ({ command: awk }) => {
     expect([it.at(3, cluster).printed, it.reads]).toEqual(['', WATCHES]);
     expect(it.at(4, cluster).printed).toContain('cannot start: secret "apples" not found');
     expect(it.reads[2]).toMatch(/^watch Event/);
+  });
+
+  test('a pod that runs has its failing probe named after 3 s', () => {
+    const it = judge();
+    const cluster = rollout(unready);
+    cluster.push(event(cluster[1], 'Unhealthy', 'Readiness probe failed: refused'));
+    it.at(0, cluster);
+    expect(it.at(3, cluster).printed).toContain('is not ready: Readiness probe failed: refused');
   });
 
   test('a finding keeps the last log while a newer one is on its way', () => {

@@ -16,7 +16,8 @@ function check_pod(pod,    scheduled, healthy) {
   healthy = check_containers(pod, "initContainer", 1) && check_containers(pod, "container", 0)
   if (healthy && condition_is(pod, "Ready", "True")) return 1
   if (!has_started(pod)) explain_unstarted(pod)
-  if (held_for("starting" SUBSEP uid_of(pod) SUBSEP has_started(pod)) >= 4) A_POD_IS_SLOW = 1
+  # Probes can fail for a second before the pod's status says that it runs.
+  if (held_for("starting" SUBSEP uid_of(pod) SUBSEP has_started(pod)) >= (has_started(pod) ? 3 : 4)) A_POD_IS_SLOW = 1
   progress("pod " name_of(pod) (field(pod, "status.phase") == "Running" ? " is not ready" : " is starting"))
   look_at(pod)
   return 0

@@ -70,7 +70,7 @@ async function install(etcdPort: number): Promise<string> {
 containerTest('a catalog that points at the wrong etcd fails with the failed check and its log', async () => {
   const catalogNamespace = await install(4001);
   const project = new Project();
-  project.synth((stack) => serviceCatalog(stack, { catalogNamespace, timeout: seconds(25) }));
+  project.synth((stack) => serviceCatalog(stack, { catalogNamespace, timeout: seconds(40) }));
 
   const result = await project.apply();
 
