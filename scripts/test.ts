@@ -5,6 +5,7 @@ import { runOnRealOlm } from '../test/sandbox/real-olm';
 import { runIn, runInNewSandbox, runWithoutSandbox } from '../test/sandbox/run';
 import { findLongLived, forcedNode, whyNoControlPlane } from '../test/sandbox/sandbox';
 import { installAllToolsets } from '../test/sandbox/toolsets';
+import { installRelease, noRelease } from '../test/support/release';
 
 const OWN_SANDBOX = '--own-sandbox';
 const PACKAGED = '--packaged';
@@ -30,6 +31,7 @@ function runJest(args: string[]): Promise<number> {
   }
   installAllToolsets();
   busybox();
+  if (!noRelease) installRelease();
   if (process.env.KUBE_INSTALL_REAL_OLM) return runOnRealOlm(process.env.KUBE_INSTALL_REAL_OLM, jest);
   const running = args.includes(OWN_SANDBOX) ? undefined : findLongLived();
   return running && running.node === (forced ?? running.node) ? runIn(running, jest) : runInNewSandbox(jest);
