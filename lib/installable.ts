@@ -71,6 +71,12 @@ export interface InstallOptions extends StepOptions {
    * @default - they are deleted; but dropping leaves Namespaces, volumes and CRDs, and destroying leaves CRDs
    */
   readonly removalPolicy?: RemovalPolicy;
+  /**
+   * Whether an object or a Helm release that exists already becomes this stack's, with its fields, as if this stack had
+   * created it. What another stack still declares is refused.
+   * @default false - it is adopted: applied, and never deleted. A chart is refused an object of someone else's
+   */
+  readonly takeOwnership?: boolean;
 }
 
 /** Where a construct works. Give one of the two. */
@@ -192,6 +198,7 @@ export abstract class Installable extends Construct implements ITerraformDependa
         actions: work.actions,
         gates: [...(work.gates ?? []), ...gates.map((gate) => gate.target)],
         removalPolicy: checks.member('removalPolicy', options.removalPolicy, { RemovalPolicy }),
+        takeOwnership: (records && checks.flag('takeOwnership', options.takeOwnership)) || undefined,
       },
       settings: {
         timeout: checks.seconds('timeout', options.timeout) ?? 600,

@@ -163,7 +163,11 @@ function undeclared(
       if (current && unsure.has(key)) return [];
       return entries
         .filter(
-          (entry) => entry.origin === 'created' && key !== check.key && !identities.some((it) => isSame(it, entry)),
+          (entry) =>
+            entry.origin === 'created' &&
+            entry.state !== 'removed' &&
+            key !== check.key &&
+            !identities.some((it) => isSame(it, entry)),
         )
         .map((entry): Difference => ({
           step: current?.path ?? name,

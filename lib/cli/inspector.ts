@@ -125,6 +125,7 @@ export class Inspector {
     const readOnly = { records: undefined, summarised: undefined, optional: undefined };
     const header = { ...this.header(step), ...readOnly, timeout: this.seconds, grace: 3, failure: 'could not be read' };
     return {
+      KUBE_INSTALL_MARK: step.environment.KUBE_INSTALL_MARK,
       KUBE_INSTALL_PLAN: Buffer.from(JSON.stringify(header)).toString('base64'),
       KUBE_INSTALL_SECRETS: credentials,
     };

@@ -5,7 +5,9 @@ export interface Entry {
   readonly type: string;
   readonly namespace?: string;
   readonly name: string;
+  /** Whether the construct no longer declared it when it last ran. */
   readonly dropped: boolean;
+  readonly state: string;
 }
 
 /** A step's record in the inventory. */
@@ -28,7 +30,8 @@ export function parseEntries(text: string): Entry[] {
       type,
       namespace: namespace === '-' ? undefined : namespace,
       name,
-      dropped: state === 'dropped',
+      dropped: state !== 'declared',
+      state,
     }));
 }
 

@@ -56,7 +56,8 @@ export abstract class Recipe extends Construct implements ITerraformDependable {
       minUptime,
       quoteLogs,
       removalPolicy,
+      takeOwnership,
     } = props;
-    return { timeout, grace, dependsOn, optional, rerunOn, minUptime, quoteLogs, removalPolicy, gates };
+    return { timeout, grace, dependsOn, optional, rerunOn, minUptime, quoteLogs, removalPolicy, takeOwnership, gates };
   }
 }

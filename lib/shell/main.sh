@@ -8,6 +8,8 @@
 # KUBE_INSTALL_PLAN     base64 of JSON: name, timeout, grace, cluster and so on
 # KUBE_INSTALL_SECRETS  base64 of JSON: credentials
 # KUBE_INSTALL_VALUES_n the values of the step's Terraform tokens, in chunks
+# KUBE_INSTALL_MARK     the digest of the runtime that the plan was made with
+# KUBE_INSTALL_STEPS    the digest of the table of steps that it was made with
 # posh takes an empty "$@" for an unset variable.
 [ -n "${POSH_VERSION-}" ] || set -u
 
@@ -96,8 +98,11 @@ main() {
   require_utilities
   choose_awk
   start_clock
-  WORK=$(mktemp -d "${TMPDIR:-/tmp}/kube-install.XXXXXX") || exit 1
+  WORK=${TMPDIR:-/tmp}
   case $WORK in /*) ;; *) WORK=$PWD/$WORK ;; esac
+  # KUBECONFIG is split at each colon, and Helm's --values at each comma.
+  case $WORK in *[:,]*) WORK=/tmp ;; esac
+  WORK=$(mktemp -d "$WORK/kube-install.XXXXXX") || exit 1
   export_run
   start_guard
   if ! unpack_environment; then

@@ -62,6 +62,12 @@ export class Checks {
     return this.refuse(prop, isToken ? 'is a token' : `is ${JSON.stringify(value)}`, `give ${choices.join(' or ')}`);
   }
 
+  /** A boolean. Text such as "false" must not count as true. */
+  public flag(prop: string, value: boolean | undefined): boolean | undefined {
+    if (value === undefined || typeof value === 'boolean' || Token.isUnresolved(value)) return value;
+    return this.refuse(prop, `is ${JSON.stringify(value)}`, 'give true or false');
+  }
+
   /** A Kubernetes name. */
   public name(prop: string, value: string | undefined, rule: keyof typeof NAME_RULES): string {
     const name = this.text(prop, value);

@@ -4,8 +4,9 @@ import { addCustomSynthesis } from 'cdktf/lib/synthesize/synthesizer';
 import { Construct } from 'constructs';
 import { Block, BlockBody, RUNTIME_FOLDER } from './block';
 import { Expression } from './data';
+import { digestOf } from './encoder';
 import { FallbackNullProvider } from './null-provider';
-import { writeRuntime } from './runtime';
+import { runtimeDigest, runtimeMark, writeRuntime } from './runtime';
 import type { Step } from './step';
 import { supportCdkTerrain } from './terrain';
 
@@ -13,6 +14,12 @@ const CONSTRUCT_ID = 'KubeInstall';
 const ADDRESS = 'kube_install';
 /** The id of a `null_resource` is a 63-bit number, and a blank follows it. */
 const RUN_ID_SIZE = 20;
+
+interface Table {
+  readonly steps: number;
+  readonly text: string;
+  readonly digest: string;
+}
 
 /**
  * What the steps of one stack share: the random id that the inventory is kept under, the runtime's folder, and the
@@ -36,6 +43,7 @@ export class Installation extends Construct {
   /** Every step of the stack, in the order of declaration. */
   public readonly steps: Step[] = [];
   private readonly files = new Map<string, string | Buffer>();
+  private lastTable?: Table;
 
   private constructor(private readonly stack: TerraformStack) {
     super(stack, CONSTRUCT_ID);
@@ -57,11 +65,24 @@ export class Installation extends Construct {
 
   /** What the runtime's folder holds besides the runtime, by path. */
   public contents(): Map<string, string | Buffer> {
-    const listed = this.steps.filter((step) => step.role !== 'closing');
-    const table = listed
-      .map((step) => `${[step.key, step.clusterKey ?? '-', step.role, step.label].join('\t')}\n`)
+    const { text, digest } = this.table();
+    const tables: [string, string][] = [`steps/${digest}.tsv`, 'steps.tsv'].map((name) => [name, text]);
+    return new Map([...this.files, ...this.steps.map((step) => step.file()), ...tables, runtimeMark()]);
+  }
+
+  /** The variables by which a run knows the runtime, and the table of steps, that its plan was made with. */
+  public versions(): Record<string, string> {
+    return { KUBE_INSTALL_MARK: runtimeDigest(), KUBE_INSTALL_STEPS: this.table().digest };
+  }
+
+  /** The table of steps, as `find_steps` in core/plan.sh describes it. */
+  private table(): Table {
+    if (this.lastTable?.steps === this.steps.length) return this.lastTable;
+    const text = this.steps
+      .filter((step) => step.role !== 'closing')
+      .map((step) => `${[step.key, step.clusterKey ?? '-', step.role, step.label, step.content ?? '-'].join('\t')}\n`)
       .join('');
-    return new Map([...this.files, ...this.steps.map((step) => step.file()), ['steps.tsv', table]]);
+    return (this.lastTable = { steps: this.steps.length, text, digest: digestOf(text) });
   }
 
   private renderId(): BlockBody {

@@ -1,5 +1,6 @@
 import { Block, BlockBody } from './block';
 import { Action } from './data';
+import { Installation } from './installation';
 import type { Step } from './step';
 import { revealed } from './values';
 
@@ -41,10 +42,14 @@ export function addOwner(step: Step, teardown: Teardown): Ownership {
         ...handover,
       }),
       dependsOn: [...step.dependencies(), ...step.values.addresses()],
-      runs: [{ label: `remove ${step.label}`, onDestroy: true, environment: { KUBE_INSTALL_PLAN: plan } }],
+      runs: [{ label: `remove ${step.label}`, onDestroy: true, environment: environmentOf(step, plan) }],
     };
   });
   return { owner, key: secrets && addKey(step, owner, secrets) };
+}
+
+function environmentOf(step: Step, plan: string): Record<string, string> {
+  return { ...Installation.of(step.scope).versions(), KUBE_INSTALL_PLAN: plan };
 }
 
 function addKey(step: Step, owner: Block, secrets: Record<string, unknown>): Block {
@@ -56,12 +61,12 @@ function addKey(step: Step, owner: Block, secrets: Record<string, unknown>): Blo
     triggers: { secrets: `\${sensitive(base64encode(jsonencode(${step.values.expression(secrets)})))}` },
     dependsOn: [owner.address],
     runs: [
-      { label: `hold credentials of ${step.label}`, environment: { KUBE_INSTALL_PLAN: planOf('forget_secrets') } },
+      { label: `hold credentials of ${step.label}`, environment: environmentOf(step, planOf('forget_secrets')) },
       {
         label: `hand over credentials of ${step.label}`,
         onDestroy: true,
         environment: {
-          KUBE_INSTALL_PLAN: planOf('leave_secrets'),
+          ...environmentOf(step, planOf('leave_secrets')),
           KUBE_INSTALL_SECRETS: `\${${revealed('self.triggers.secrets')}}`,
         },
       },

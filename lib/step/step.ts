@@ -7,7 +7,7 @@ import {
   TerraformStack,
 } from 'cdktf';
 import { Construct } from 'constructs';
-import { Block, BlockBody } from './block';
+import { Block, BlockBody, Run } from './block';
 import { Action, Expression, Target } from './data';
 import { digestOf, EncodedPlan } from './encoder';
 import { Installation } from './installation';
@@ -69,6 +69,8 @@ export interface StepProps {
   readonly rerunOn?: Record<string, unknown>;
   /** The constructs after whose every run this step runs again. Other dependencies in the list are passed over. */
   readonly follows?: ITerraformDependable[];
+  /** A run for when its own resource is destroyed or replaced, and the triggers that this run reads. */
+  readonly farewell?: () => { readonly triggers: Record<string, string>; readonly run: Run };
   /** Locals to publish, by name. */
   readonly locals?: Record<string, unknown>;
 }
@@ -114,6 +116,12 @@ export class Step {
 
   public get clusterKey(): string | undefined {
     return this.props.connection?.key;
+  }
+
+  /** The digest of its file, if nothing but a change to that file can change what it installs. */
+  public get content(): string | undefined {
+    const { fixedPlan: plan, props } = this;
+    return plan && !plan.hasTokens && !props.rerunOn?.rerunOn ? plan.digest : undefined;
   }
 
   /** The step's file. Its name holds a digest, so that a saved plan cannot run what a later synth wrote. */
@@ -165,7 +173,9 @@ export class Step {
       records: this.role === 'records' || undefined,
       summarised: isInstall || undefined,
     };
+    const versions = Installation.of(this.scope).versions();
     const environment = {
+      ...versions,
       KUBE_INSTALL_PLAN: encode({ ...this.header(), ...run }),
       ...((connection?.secrets ?? secrets) && {
         KUBE_INSTALL_SECRETS: encode({ ...secrets, cluster: connection?.secrets }),
@@ -186,10 +196,14 @@ export class Step {
     };
     const published = this.values.attribute(this.props.locals ?? {});
     // The owner's and the key's expressions use this step's tokens too, and are rendered first.
+    const farewell = this.props.farewell?.();
     return {
-      triggers,
+      triggers: { ...triggers, ...farewell?.triggers },
       dependsOn: [...this.dependencies(), ...(this.ownership?.key ? [this.ownership.key.address] : [])],
-      runs: [{ label: `${verb} ${this.label}`, file: this.file()[0], environment }],
+      runs: [
+        { label: `${verb} ${this.label}`, file: this.file()[0], environment },
+        ...(farewell ? [{ ...farewell.run, environment: { ...versions, ...farewell.run.environment } }] : []),
+      ],
       locals: { ...published, ...this.values.locals(plan.hasTokens) },
     };
   }

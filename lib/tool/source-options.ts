@@ -116,7 +116,7 @@ export interface HelmOptions {
    */
   readonly plainHttp?: boolean;
   /**
-   * Whether to leave out the CRDs of the chart's `crds` folder.
+   * Whether to leave out the CRDs of the chart's `crds` folder, which are otherwise installed and upgraded first.
    * @default false
    */
   readonly skipCrds?: boolean;
@@ -126,7 +126,7 @@ export interface HelmOptions {
    */
   readonly forceConflicts?: boolean;
   /**
-   * Whether to discard a revision that stays pending for longer than `grace`. Set it only if nothing else runs Helm
+   * Whether to discard a revision that stays pending, or uninstalling, for longer than `grace`. Set it only if nothing else runs Helm
    * on this release.
    * @default false
    */

@@ -35,12 +35,18 @@ export interface ObjectOptions {
    */
   readonly removalPolicy?: RemovalPolicy;
   /**
+   * Whether it becomes this stack's if it exists already.
+   * @default - the construct's takeOwnership
+   */
+  readonly takeOwnership?: boolean;
+  /**
    * Whether to take over fields that another manager owns, rather than fail.
    * @default false
    */
   readonly forceConflicts?: boolean;
   /**
-   * Whether to delete and recreate it when a change touches an immutable field, rather than fail.
+   * Whether to delete and recreate it when a change touches an immutable field, rather than fail. An object that a
+   * destroy would leave is not deleted, nor is one whose replacement is not valid.
    * @default false
    */
   readonly recreate?: boolean;
@@ -126,6 +132,7 @@ export class ToolDeployment extends Installable {
 function checkOptions(options: ObjectOptions, objects: KubeObject[] | undefined, checks: Checks): ObjectOptions {
   checks.text('kind', options.kind);
   checks.member('removalPolicy', options.removalPolicy, { RemovalPolicy });
+  checks.flag('takeOwnership', options.takeOwnership);
   const fits = (wanted?: string, actual?: string): boolean =>
     wanted === undefined || wanted === actual || containsToken([wanted, actual]);
   const matches = (object: KubeObject): boolean =>
@@ -139,14 +146,14 @@ function checkOptions(options: ObjectOptions, objects: KubeObject[] | undefined,
   return options;
 }
 
-/** Helm applies and deletes a release's objects, so only their gates are ours to change. */
+/** Helm applies a release's objects, all in one way. */
 function refuseForHelm(options: ObjectOptions, checks: Checks): void {
-  for (const prop of ['removalPolicy', 'forceConflicts', 'recreate'] as const) {
+  for (const prop of ['forceConflicts', 'recreate'] as const) {
     if (options[prop] !== undefined)
       checks.refuse(
         prop,
         "cannot apply to one of a Helm release's objects",
-        'set removalPolicy on the construct, or forceConflicts on Source.helm',
+        prop === 'recreate' ? 'give the object a new name in the chart' : 'set forceConflicts on Source.helm',
       );
   }
 }

@@ -258,7 +258,7 @@ clusterTest(
       'warning: nothing is swept, because the inventory has no current record of one',
     );
 
-    await api.patch(recordAt(two), { data: { format: '2' } });
+    await api.patch(recordAt(two), { data: { format: '99' } });
     expect(reportOf((await project.destroy()).output)).toContain('upgrade cdktf-kube-install');
     await Promise.all((await records(name)).map((it) => api.delete(recordAt(it))));
     expect((await project.mustDestroy()).output).toContain('NOTHING WAS REMOVED');

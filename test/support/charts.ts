@@ -7,9 +7,12 @@ import { createServer as createTlsServer } from 'node:https';
 import { basename, dirname, join } from 'node:path';
 import { Certificate } from './certificates';
 import { tempFolder } from './cleanup';
+import { api } from './cluster';
 import { listen } from './listen';
 import { folderOf } from './manifests';
 import { Running } from './running';
+import { seconds, tool } from './stacks';
+import { HelmOptions, INamespace, Source, ToolDeployment, ToolDeploymentProps } from '../../lib';
 import { toolset } from '../sandbox/toolsets';
 
 type Files = Record<string, string | object>;
@@ -113,4 +116,23 @@ export async function serveChart(
     }
   };
   return `127.0.0.1:${await listen(certificate ? createTlsServer(certificate, serve) : createServer(serve))}`;
+}
+
+/** A ToolDeployment of a chart, as a release of the construct's name. */
+export function release(
+  namespace: INamespace,
+  id: string,
+  options: HelmOptions,
+  props: Partial<ToolDeploymentProps> = {},
+): ToolDeployment {
+  const source = Source.helm({ releaseName: id, ...options });
+  return tool(namespace, id, [], { source, timeout: seconds(200), minUptime: seconds(0), ...props });
+}
+
+/** The status of each revision, by release. */
+export async function history(namespace: string): Promise<Record<string, string[]>> {
+  const found: Record<string, string[]> = {};
+  for (const { metadata } of await api.list(`/api/v1/namespaces/${namespace}/secrets?labelSelector=owner=helm`))
+    (found[metadata.labels.name] ??= []).push(metadata.labels.status);
+  return found;
 }

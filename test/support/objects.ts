@@ -17,6 +17,21 @@ export async function uidOf(object: KubeObject, namespace?: string): Promise<str
   }
 }
 
+/** The UIDs of some objects, by their keys. One that does not exist is left out. */
+export async function uidsOf(objects: Record<string, KubeObject>, namespace?: string): Promise<Record<string, string>> {
+  const found = await Promise.all(Object.entries(objects).map(async ([key, it]) => [key, await uidOf(it, namespace)]));
+  return Object.fromEntries(found.filter(([, uid]) => uid));
+}
+
+/** The object, in that namespace. */
+export function placed(object: KubeObject, namespace: string, metadata: object = {}): KubeObject {
+  return { ...object, metadata: { ...object.metadata, namespace, ...metadata } };
+}
+
+export function namespaceNamed(name: string): KubeObject {
+  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
+}
+
 /** The inventory's ConfigMaps in a namespace. */
 export function records(namespace: string): Promise<KubeObject[]> {
   return api.list(`/api/v1/namespaces/${namespace}/configmaps?labelSelector=cdktf-kube-install/installation`);

@@ -18,10 +18,13 @@ function match_error(text) {
   else if (text ~ /failed calling webhook|conversion webhook for .* failed/)
     error_is("webhook", "pending", "check that the webhook's pods are ready and that its CA bundle is current")
   else if (text ~ /Apply failed with [0-9]+ conflict/)
-    error_is("conflict", "hopeless", "drop the field from the manifest, or take it over with forceConflicts in objectOptions" \
+    error_is("conflict", "hopeless", "drop the field from the manifest, or take it over with forceConflicts in objectOptions, or the whole object with takeOwnership" \
       (text ~ /"kube-install-/ ? "; if that manager is this stack with its state lost, set installationId on the Cluster" : ""))
+  else if (text ~ /status\.storedVersions.*must appear in spec\.versions/)
+    error_is("stored", "hopeless", "resources may still be stored in that version: keep it in the CRD until they are migrated, " \
+      "as the CRD's makers describe; skipCrds leaves a chart's crds folder out")
   else if (text ~ /field is immutable|is immutable|may not change once set|updates to statefulset spec for fields other than|pod updates may not change|cannot change roleRef/)
-    error_is("immutable", "hopeless", "undo the change, rename the object, or allow deleting and recreating it with recreate in objectOptions")
+    error_is("immutable", "hopeless", "undo the change, or rename the object; if it holds nothing that must last, recreate in objectOptions deletes and recreates it")
   else if (text ~ /[Rr]equest entity too large|RequestEntityTooLarge|request is too large|larger than max|Too long: .* 1048576 bytes/)
     error_is("too-large", "hopeless", "split the object: the API server stores about 1 MB of data in each")
   else if (text ~ /exceeded quota|failed quota|status unknown for quota/)

@@ -1,9 +1,12 @@
 # Rows of kube/objects.tmpl, and lines of the inventory, whose format docs/lifecycle.md gives. "-" stands for empty.
+# A release is written NAMESPACE/NAME.
 
 function or_dash(text) { return text == "" ? "-" : text }
 
 # Whether two namespaces can be the same object's. Until the server has answered, an unknown kind's scope is a guess.
-function same_scope(one, other) { return one == other || one == "-" || other == "-" }
+function same_scope(one, other) { return one == other "" || one == "-" || other == "-" }
+
+function our_manager() { return "kube-install-" plan("cluster.installation") }
 
 # Reads the current line as an "object" row into LIVE_*.
 function read_object_row(    n) {
@@ -15,10 +18,17 @@ function read_object_row(    n) {
   LIVE_UID[n] = $6
   LIVE_GENERATION[n] = $7
   LIVE_DELETING[n] = $8 != "-"
-  LIVE_IS_MANAGED[n] = index("," $9, ",kube-install-" plan("cluster.installation") ",") > 0
+  LIVE_MANAGERS[n] = $9
   LIVE_HINT[n] = $10
+  LIVE_RELEASE[n] = $11
+  # A letter for each manager: Apply, Update, or a write to a Subresource.
+  LIVE_OPERATIONS[n] = $12
+  LIVE_VERSION[n] = $13
+  LIVE_CLAIM_TEMPLATES[n] = $14
   LIVE_AT[LIVE_TYPE[n], $4, $5] = LIVE_NAMED[LIVE_TYPE[n], $5] = n
 }
+
+function has_manager(row, manager) { return index("," LIVE_MANAGERS[row], "," manager ",") > 0 }
 
 # The row of that object, or 0.
 function live_row(type, namespace, name) {
@@ -27,11 +37,22 @@ function live_row(type, namespace, name) {
   return namespace == "-" && ((type, name) in LIVE_NAMED) ? LIVE_NAMED[type, name] : 0
 }
 
+# A live object cut down to its identity, as JSON, with further members. An apply of it fails on any other UID.
+function live_stub(row, metadata, members) {
+  return "{\"apiVersion\":" json_string(LIVE_API_VERSION[row]) ",\"kind\":" json_string(kind_in(LIVE_TYPE[row])) \
+    ",\"metadata\":{" (LIVE_NAMESPACE[row] == "-" ? "" : "\"namespace\":" json_string(LIVE_NAMESPACE[row]) ",") \
+    append("\"name\":" json_string(LIVE_NAME[row]) ",\"uid\":" json_string(LIVE_UID[row]), metadata, ",") "}" \
+    (members == "" ? "" : "," members) "}"
+}
+
 function is_entry_line() { return $1 == "created" || $1 == "adopted" || $1 == "wanted" }
 
-# Reads the current line as an entry into ENTRY_*, and returns its number.
-function read_entry(    n) {
-  n = ++ENTRY_COUNT
+# Reads the current line as an entry into ENTRY_*, as a new one unless n is given, and returns its number.
+function read_entry(n) {
+  if (!n) {
+    n = ++ENTRY_COUNT
+    ENTRIES_NAMED[$3, $5] = ENTRIES_NAMED[$3, $5] " " n
+  }
   ENTRY_ORIGIN[n] = $1
   ENTRY_UID[n] = $2
   ENTRY_TYPE[n] = $3
@@ -40,7 +61,7 @@ function read_entry(    n) {
   ENTRY_POLICY[n] = $6
   ENTRY_STATE[n] = $7
   ENTRY_DETAIL[n] = $8
-  ENTRIES_NAMED[$3, $5] = ENTRIES_NAMED[$3, $5] " " n
+  ENTRY_RELEASE[n] = or_dash($9)
   return n
 }
 
@@ -53,22 +74,10 @@ function entries_for(type, namespace, name, found,    count, named, i, total) {
 
 function entry_line(n) {
   return ENTRY_ORIGIN[n] "\t" ENTRY_UID[n] "\t" ENTRY_TYPE[n] "\t" ENTRY_NAMESPACE[n] "\t" ENTRY_NAME[n] "\t" \
-    ENTRY_POLICY[n] "\t" ENTRY_STATE[n] "\t" ENTRY_DETAIL[n]
+    ENTRY_POLICY[n] "\t" ENTRY_STATE[n] "\t" ENTRY_DETAIL[n] "\t" ENTRY_RELEASE[n]
 }
 
-function own_record_name() { return "kube-install-" plan("cluster.installation") "-" plan("key") }
+function own_record_name(part) { return our_manager() "-" plan("key") (part > 1 ? "-" part : "") }
 
-# A record as one line of JSON.
-function record_json(namespace, name, step, label, cluster, run, entries) {
-  return "{\"apiVersion\":\"v1\",\"kind\":\"ConfigMap\",\"metadata\":{\"namespace\":" json_string(namespace) \
-    ",\"name\":" json_string(name) ",\"labels\":{\"cdktf-kube-install/installation\":" \
-    json_string(plan("cluster.installation")) "}},\"data\":{\"format\":\"1\",\"step\":" json_string(step) ",\"name\":" \
-    json_string(label) ",\"cluster\":" json_string(cluster) ",\"run\":" json_string(run) ",\"entries\":\"" entries "\"}}"
-}
-
-# An entry as part of the "entries" of record_json.
-function entry_json(n,    parts, count, i) {
-  count = split(entry_line(n), parts, "\t")
-  for (i = 1; i <= count; i++) parts[i] = substr(json_string(parts[i]), 2, length(json_string(parts[i])) - 2)
-  return join(parts, count, "\\t") "\\n"
-}
+# The policy that objectOptions give the object on a line of a table (kube/apply.sh), or else its chart; or "-".
+function policy_of(options, mode) { return field_or(options, "removalPolicy", mode ~ /-keep/ ? "retain" : "-") }

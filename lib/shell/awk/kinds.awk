@@ -27,6 +27,17 @@ function is_built_in(type) {
 
 function is_crd(type) { return type == "CustomResourceDefinition.apiextensions.k8s.io" }
 
+# OLM v1 deletes an extension's CRDs with it.
+function holds_data(type) {
+  return is_crd(type) || among(type, "Namespace PersistentVolumeClaim PersistentVolume ClusterExtension.olm.operatorframework.io")
+}
+
+# As far as that is known without asking the cluster.
+function has_no_namespace(type) {
+  if (holds_data(type)) return type != "PersistentVolumeClaim"
+  return is_built_in(type) && kind_in(type) ~ /^Cluster|(Configuration|Class|APIService|CSIDriver)$/
+}
+
 # kubectl gets objects by name at five a second, after the first ten. A list of all CRDs is larger than any other.
 function is_too_many_to_name(type, count) { return count > (is_crd(type) ? 30 : 10) }
 
@@ -37,6 +48,7 @@ function is_workload(type) {
 
 # "Deployment tools/web". Tables write "-" for no namespace.
 function describe_key(type, namespace, name) {
+  if (type == "@helm") type = "Helm release"
   if (starts_with(type, "@operator")) type = type == "@operator" ? "ClusterServiceVersion" : "OperatorGroup"
   return kind_in(type) " " (namespace == "" || namespace == "-" ? "" : namespace "/") name
 }

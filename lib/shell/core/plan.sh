@@ -2,14 +2,17 @@
 # Unpacks a step's data and reads it back. Each leaf of the plan is a file, $PLAN/actions.0.name, with the exact value;
 # an array's length is in $PLAN/actions.#. Larger payloads are files of JSON lines in $DOCUMENTS. Nothing is evaluated.
 
-# program PATH [NAME=VALUE | FILE]...: runs PATH.awk of the runtime after the awk library. Bytes are bytes in any locale.
+# program PATH [NAME=VALUE | FILE]...: runs PATH.awk of the runtime after the awk library, and after the common.awk of
+# its folder if there is one. Bytes are bytes in any locale.
 # A program says "no" by exiting with 3. Any other failure is a crash, which must not be taken for an answer.
 program() {
-  program_path=$1
+  program_path=$RUNTIME/$1
   shift
+  set -- -f "$program_path.awk" "$@"
+  [ ! -e "${program_path%/*}/common.awk" ] || set -- -f "${program_path%/*}/common.awk" "$@"
   LC_ALL=C "$KUBE_INSTALL_AWK" -f "$RUNTIME/awk/text.awk" -f "$RUNTIME/awk/json.awk" -f "$RUNTIME/awk/flat.awk" \
     -f "$RUNTIME/awk/redact.awk" -f "$RUNTIME/awk/kinds.awk" -f "$RUNTIME/awk/api-errors.awk" \
-    -f "$RUNTIME/awk/entries.awk" -f "$RUNTIME/$program_path.awk" "$@"
+    -f "$RUNTIME/awk/entries.awk" "$@"
   case $? in
   0) return 0 ;;
   3) return 1 ;;
@@ -22,7 +25,25 @@ program() {
 tab_awk() { LC_ALL=C "$KUBE_INSTALL_AWK" -F "$TAB" -v OFS="$TAB" "$@"; }
 
 # A program that crashed in a pipeline ends only its subshell. Nothing may be done on what it left out.
-stop_if_broken() { [ ! -e "$WORK/broken" ] || exit 1; }
+stop_if_broken() {
+  [ ! -e "$WORK/broken" ] || exit 1
+  require_own_runtime
+}
+
+# A synth takes a runtime's mark away before it replaces any of its files. One that no synth wrote has no marks.
+require_own_runtime() {
+  [ ! -d "$RUNTIME/marks" ] || [ -e "$RUNTIME/marks/${KUBE_INSTALL_MARK:-none}" ] ||
+    fail 'reading the step' 'another release of cdktf-kube-install has synthesized the stack since this plan was made' \
+      'plan again, and apply that plan'
+}
+
+# Sets STEPS to the table of the stack's steps as they were when the plan was made: key, cluster, role, name, content.
+find_steps() {
+  STEPS=$RUNTIME/steps.tsv
+  [ -z "${KUBE_INSTALL_STEPS-}" ] || STEPS=$RUNTIME/steps/$KUBE_INSTALL_STEPS.tsv
+  [ -r "$STEPS" ] || fail 'reading the step' 'the stack was synthesized with other constructs since this plan was made' \
+    'plan again, and apply that plan'
+}
 
 # shellcheck disable=SC2034 # the other modules read these
 export_run() {

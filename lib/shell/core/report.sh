@@ -109,8 +109,16 @@ conclude() {
 
 # Prints the table that ends an apply.
 action_summary() {
+  find_steps
   set -- "$KEPT"/*.outcome
   [ -e "$1" ] || set --
-  cat "$@" /dev/null | program core/summary - "$RUNTIME/steps.tsv"
+  cat "$@" /dev/null | program core/summary - "$STEPS"
   rm -f "$@"
+}
+
+# Terraform runs no provisioner of a resource that has left the code. It does destroy the summary of the apply before.
+action_name_dropped_scripts() {
+  [ -n "${KUBE_INSTALL_TEARDOWNS-}" ] || return 0
+  find_steps
+  program core/dropped-scripts "$STEPS"
 }

@@ -4,7 +4,7 @@ BEGIN {
   count = split(plan("actions.0.runs"), runs, " ")
 }
 
-FILENAME !~ /steps\.tsv$/ {
+FILENAME !~ /\.tsv$/ {
   OUTCOME[$1] = $2
   SECONDS[$1] = $3
   next

@@ -33,11 +33,11 @@ function match_helm_error(text) {
   else if (text ~ /missing in charts\/ directory/) error_is("chart", "hopeless", "run helm dependency build in the chart's folder, and synthesize again")
   else if (text ~ /execution error at|parse error|template: |nil pointer|error calling|specifications of the schema|chart requires kubeVersion|failed to parse/)
     error_is("chart", "hopeless", "correct the values or the chart; helm template shows the same error")
-  else if (text ~ /invalid ownership metadata/) error_is("owned", "hopeless", "remove that object, or give it the label and annotations that the message asks for")
+  else if (text ~ /invalid ownership metadata/) error_is("owned", "hopeless", "give the object another name in the chart, or set takeOwnership to make it this stack's")
   else {
     match_error(text)
     if (MATCHED_CLASS == "conflict") MATCHED_HELP = "drop the field through the chart's values, or take it over with forceConflicts on Source.helm"
-    else if (MATCHED_CLASS == "immutable") MATCHED_HELP = "undo the change, or delete that object and apply again"
+    else if (MATCHED_CLASS == "immutable") MATCHED_HELP = "undo the change, or give the object another name in the chart"
     else if (MATCHED_CLASS == "other" || text ~ /error validating data: (\[?ValidationError|apiVersion|kind)/)
       error_is("other", "hopeless", "correct the values or the chart")
   }

@@ -12,5 +12,6 @@ $1 + 0 > last {
 }
 
 $2 ~ /^(deployed|superseded)$/ && $1 + 0 > good { good = $1 + 0 }
+$2 == "deployed" && $1 + 0 > deployed { deployed = $1 + 0 }
 
-END { print status, last + 0, duration(age > 0 ? age : 0), creator, (status == "uninstalled" ? 0 : good + 0) }
+END { print status, last + 0, duration(age > 0 ? age : 0), creator, (status == "uninstalled" ? 0 : good + 0), (deployed ? deployed : last + 0) }

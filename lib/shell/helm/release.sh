@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# Installs or upgrades a release. Helm waits only for its hooks; the release's objects get our gates.
+# Installs or upgrades a release. Its objects are rendered, checked and put on record before Helm writes any. Helm waits
+# only for its hooks; the objects get our gates.
 
 action_helm() {
   open_release "$(setting "$1.namespace")" "$(setting "$1.release")"
@@ -20,8 +21,7 @@ await_release_free() {
   free_stage="waiting for release $RELEASE" free_since=
   while look_at_release; do
     case $RELEASE_STATUS in
-    pending-*) free_command="$(command_in "$RELEASE_NAMESPACE") delete secret $(revision_secret)" ;;
-    uninstalling) free_command="$(helm_command) uninstall $RELEASE" ;;
+    pending-* | uninstalling) free_command="$(command_in "$RELEASE_NAMESPACE") delete secret $(revision_secret)" ;;
     *) return 0 ;;
     esac
     free_cause="revision $RELEASE_REVISION is $RELEASE_STATUS, and began $RELEASE_AGE ago"
@@ -31,7 +31,7 @@ await_release_free() {
     [ -n "$free_since" ] || { free_since=$(date +%s) && say "$free_stage: $free_cause"; }
     if [ $(($(date +%s) - free_since)) -lt "$GRACE" ]; then
       sleep 2
-    elif flag "$1.recoverPending" && [ "$RELEASE_STATUS" != uninstalling ]; then
+    elif flag "$1.recoverPending"; then
       warn "discarding revision $RELEASE_REVISION of release $RELEASE, as recoverPending allows; its objects stay"
       persist "$free_stage" kube_in "$RELEASE_NAMESPACE" delete secret "$(revision_secret)" --ignore-not-found
     else
@@ -41,25 +41,78 @@ await_release_free() {
 }
 
 deploy_release() {
-  claim_release
-  until run_release "$1"; do
-    helm_setback "$DEPLOY_STAGE"
+  until prepare_release "$1" && run_release "$1"; do
+    # A preparation that must be done again has had its pause.
+    [ -z "$RELEASE_HAS_RUN" ] || helm_setback "$DEPLOY_STAGE"
     await_release_free "$1"
   done
+  lower_shields
   gate_release
+  make_way
 }
 
-# A release has no UID. The label that we give one that we create is the proof that it is ours.
-claim_release() {
-  if ! release_exists; then
-    set -- created -
-  elif is_our_release; then
-    set -- managed -
-  else
-    set -- found foreign
+prepare_release() {
+  RELEASE_HAS_RUN=
+  load_record
+  find_release_origin "$1"
+  list_stored
+  render_chart "$1"
+  check_rendered
+  if [ -s "$WORK/crds.yaml" ] && [ -z "${CRDS_ARE_APPLIED-}" ]; then
+    apply_chart_crds "$1"
+    # What a chart renders may depend on the kinds that are served.
+    render_chart "$1"
+    check_rendered
   fi
-  claim "$@" @helm "$RELEASE_NAMESPACE" "$RELEASE"
-  save_record
+  printf '%s\t%s\t@helm\t%s\t%s\t-\t-\t%s\n' "$RELEASE_ORIGIN" "$RELEASE_PROOF" "$RELEASE_NAMESPACE" "$RELEASE" \
+    "$RELEASE_NAMESPACE/$RELEASE" >>"$WORK/claims"
+  tab_awk -v how="former-$RELEASE_ORIGIN" -v release="$RELEASE_NAMESPACE/$RELEASE" \
+    '{ print how, "-", $6, $7, $8, ($3 ~ /-keep/ ? "retain" : "-"), "-", release }' "$WORK/stored.table" >>"$WORK/claims"
+  settle_survey || return 1
+  if [ -s "$WORK/forced" ]; then RELEASE_FORCES=yes; fi
+  mark_arrivals && prepare_departures
+}
+
+# A release has no UID. The label that we give one that we create, or take over, is the proof that it is ours.
+find_release_origin() {
+  RELEASE_ORIGIN=created RELEASE_PROOF=-
+  if ! release_exists || is_our_release; then return 0; fi
+  if flag takeOwnership; then
+    take_over_entry @helm "$RELEASE_NAMESPACE" "$RELEASE"
+  else
+    RELEASE_ORIGIN=adopted RELEASE_PROOF=foreign
+  fi
+  grep -q -F "$TAB@helm$TAB$RELEASE_NAMESPACE$TAB$RELEASE$TAB" "$WORK/entries" || name_lost_values "$1"
+}
+
+# An upgrade keeps no value of the revision before, and another tool gave those.
+name_lost_values() {
+  until helm_get values --revision "$RELEASE_BASE" -o json; do helm_setback "reading release $RELEASE"; done
+  mv "$OUT" "$WORK/values.before"
+  with_values "$1" helm_within 30 template values "$RUNTIME/helm/values-chart" || return 0
+  lost_values=$(program helm/lost-values "$WORK/values.before" "$OUT") || return 0
+  warn "the values $lost_values of release $RELEASE are not in the code and would be lost; they stay in" \
+    "\"$(helm_command) get values $RELEASE --revision $RELEASE_BASE\""
+}
+
+# Lists the objects of the revision that Helm starts from into $WORK/stored, with those of a later one that failed.
+list_stored() {
+  true >"$WORK/base.table"
+  [ "$RELEASE_REVISION" = 0 ] || list_revision "$RELEASE_BASE" "$WORK/base"
+  cat "$WORK/base.table" >"$WORK/stored.table"
+  [ "$RELEASE_REVISION" != "$RELEASE_BASE" ] || return 0
+  list_revision "$RELEASE_REVISION" "$WORK/last"
+  cat "$WORK/last.table" >>"$WORK/stored.table"
+}
+
+# Helm takes an object into a release only if it bears that release's marks.
+mark_arrivals() {
+  [ -s "$WORK/arriving" ] || return 0
+  arrivals_marks="\"meta.helm.sh/release-name\":\"$RELEASE\",\"meta.helm.sh/release-namespace\":\"$RELEASE_NAMESPACE\""
+  kube_send "$WORK/arriving" patch --field-manager helm --type merge -o name \
+    --patch "{\"metadata\":{\"labels\":{\"app.kubernetes.io/managed-by\":\"Helm\"},\"annotations\":{$arrivals_marks}}}" && return
+  kube_setback "moving objects into release $RELEASE"
+  return 1
 }
 
 # A release that was never deployed is installed again: an upgrade would skip the install hooks that failed it.
@@ -72,25 +125,25 @@ run_release() {
     DEPLOY_STAGE="upgrading release $RELEASE"
     set -- upgrade --reset-values
   fi
-  if is_our_release || ! release_exists; then set -- "$@" --labels "cdktf-kube-install/created-by=$(setting cluster.installation)"; fi
-  if flag "$release_at.skipCrds"; then set -- "$@" --skip-crds; fi
-  if flag "$release_at.forceConflicts" && [ "$HELM_MAJOR" != 3 ]; then set -- "$@" --force-conflicts; fi
-  for release_file in $(places "$release_at.valueFiles"); do set -- "$@" --values "$RUNTIME/$(setting "$release_file")"; done
-  set -- "$@" --values "$WORK/values.yaml"
-  if has "$release_at.secretValues"; then set -- "$@" --values "$WORK/secretValues.yaml"; fi
+  set -- "$@" --skip-crds
+  [ "$RELEASE_ORIGIN" != created ] || set -- "$@" --labels "cdktf-kube-install/created-by=$(setting cluster.installation)"
+  if [ "$HELM_MAJOR" != 3 ] && { flag "$release_at.forceConflicts" || [ -n "${RELEASE_FORCES-}" ]; }; then
+    # Helm 4 goes on applying a release of Helm 3 on the client, where it refuses to force.
+    set -- "$@" --server-side=true --force-conflicts
+  fi
+  RELEASE_HAS_RUN=yes
   [ "$DEPLOY_STAGE" = "${DEPLOY_SAID-}" ] || { doing "$DEPLOY_STAGE" && say "$DEPLOY_STAGE"; }
   DEPLOY_SAID=$DEPLOY_STAGE
-  helm_watched "$DEPLOY_STAGE" "$((RELEASE_REVISION + 1))" "$@" "$RELEASE" "$CHART"
+  with_values "$release_at" helm_watched "$DEPLOY_STAGE" "$((RELEASE_REVISION + 1))" "$@" "$RELEASE" "$CHART"
   case $? in 0) return 0 ;; 1) return 1 ;; *) give_up ;; esac
 }
 
+# What Helm has stored is the truth: a chart may render other names each time.
 gate_release() {
-  list_release
-  release_keys "$WORK/release.listing" >"$WORK/release.keys"
-  [ -s "$WORK/release.keys" ] || return 0
-  program kube/wanted "$WORK/release.keys" >"$WORK/release.table" ||
-    fail "reading release $RELEASE" "$(tail -n 1 "$WORK/release.table")" 'correct the chart'
-  persist "reading the objects of release $RELEASE" kube_send "$WORK/release.keys" get --ignore-not-found -o "$ROWS"
-  # The claims are dropped: the inventory holds the release, and Helm holds its objects.
-  program kube/claims phase=after "$OUT" "$WORK/release.table" >/dev/null
+  list_revision "$((RELEASE_REVISION + 1))" "$WORK/chart"
+  persist "reading the objects of release $RELEASE" read_rows "$WORK/chart.table"
+  tab_awk -v release="$RELEASE_NAMESPACE/$RELEASE" '$9 == release && $7 == "claimed" && $3 != "@helm" { $7 = "declared" } 1' \
+    "$WORK/entries" >"$WORK/entries.new"
+  mv "$WORK/entries.new" "$WORK/entries"
+  program kube/claims release="$RELEASE_NAMESPACE/$RELEASE" "$OUT" "$WORK/chart.table" | merge_claims
 }

@@ -1,66 +1,71 @@
 # shellcheck shell=sh
-# Undoes an inventory entry of type "@helm", for lifecycle/removal.sh.
+# A release's part in removal (lifecycle/removal.sh). Its objects go as all others do. Helm runs its hooks and drops its
+# history, with an empty manifest.
 
-# remove_helm NAMESPACE NAME DETAIL POLICY: returns 1 if the release stays.
-remove_helm() {
+# Adds to $WORK/members what Helm has in each release of $WORK/unlisted.
+list_members() {
+  while IFS=$TAB read -r members_namespace members_name members_need <&6; do
+    members_release=$members_namespace/$members_name
+    printf 'asked\t%s\n' "$members_release" >>"$WORK/members"
+    [ "$members_need" = needed ] || command -v helm >/dev/null 2>&1 || continue
+    open_release "$members_namespace" "$members_name"
+    doing "reading release $RELEASE"
+    look_at_release
+    if release_exists && ! is_our_release; then printf 'foreign\t%s\n' "$members_release" >>"$WORK/members"; fi
+    true >"$WORK/stored.table"
+    if release_exists; then list_stored; fi
+    printf 'listed\t%s\n' "$members_release" >>"$WORK/members"
+    tab_awk -v release="$members_release" '{ print "member", release, $6, $7, $8, ($3 ~ /-keep/ ? "retain" : "-") }' \
+      "$WORK/stored.table" >>"$WORK/members"
+  done 6<"$WORK/unlisted"
+}
+
+# A release that stays must not list what has moved out of it, or an uninstall by hand would delete that.
+shed_moved_objects() {
+  tab_awk '{ print $1, $2 }' "$WORK/shed" | sort -u >"$WORK/shedding"
+  while IFS=$TAB read -r shed_namespace shed_name <&6; do
+    open_release "$shed_namespace" "$shed_name"
+    look_at_release
+    release_exists || continue
+    list_revision "$RELEASE_REVISION" "$WORK/last"
+    tab_awk -v place="$shed_namespace" -v name="$shed_name" '$1 == place "" && $2 == name "" { print $3, $4, $5 }' "$WORK/shed" >"$WORK/absent"
+    restate_without "$RELEASE_REVISION" "$WORK/last" "$WORK/absent"
+  done 6<"$WORK/shedding"
+}
+
+# Opens the release, and succeeds if it is ours and Helm still has it.
+is_ours_to_uninstall() {
   open_release "$1" "$2"
   doing "reading release $RELEASE"
   look_at_release
-  release_exists || return 0
-  if ! is_our_release; then
-    say "left Helm release $1/$2: it is not the one that this stack created"
-    return 0
+  [ "$RELEASE_STATUS" != absent ] && is_our_release
+}
+
+# remove_helm_hooks NAMESPACE NAME: runs the release's pre-delete hooks. There is no such entry to take off the record.
+remove_helm_hooks() {
+  if is_ours_to_uninstall "$1" "$2" && release_exists; then
+    read_revision "$RELEASE_REVISION"
+    if LC_ALL=C grep -q '"events":\[[^]]*"pre-delete"' "$WORK/release.json"; then
+      restate "$RELEASE_REVISION" /dev/null hooks=before
+      uninstall_release "running the pre-delete hooks of release $RELEASE" --keep-history
+    fi
   fi
-  list_release
-  find_held_namespaces
-  if ! program helm/fates mode="$REMOVAL_MODE" policy="$4" place="$1" release="$2" "$WORK/inventory" "$WORK/release.listing" >"$WORK/release.notices"; then
-    relay <"$WORK/release.notices"
-    return 1
-  fi
-  relay <"$WORK/release.notices"
-  [ ! -s "$WORK/release.spared" ] || spare_from_release
-  uninstall_release
+  return 1
 }
 
-# Lists the chart's Namespaces that hold volume claims of others, with those, in $WORK/release.held.
-find_held_namespaces() {
-  true >"$WORK/release.held"
-  for held_name in $(tab_awk '$1 == "v1" && $2 == "Namespace" { print $4 }' "$WORK/release.listing"); do
-    holds_foreign_claims "$held_name" "$RELEASE" || continue
-    printf '%s\t%s\n' "$held_name" "$(cat "$WORK/held")" >>"$WORK/release.held"
-  done
+# remove_helm NAMESPACE NAME
+remove_helm() {
+  is_ours_to_uninstall "$1" "$2" || return 0
+  restate "$RELEASE_REVISION" /dev/null hooks=after
+  uninstall_release "uninstalling release $RELEASE"
 }
 
-# Helm deletes all that the stored manifest lists, and has no option to spare a part, so that part is taken out of it.
-spare_from_release() {
-  spare_stage="taking what stays out of release $RELEASE"
-  persist "$spare_stage" kube_in "$RELEASE_NAMESPACE" get secret "$(revision_secret)" -o 'go-template={{.data.release | base64decode}}'
-  base64 -d <"$OUT" | gzip -dc >"$WORK/release.json" || refuse_to_spare
-  program helm/as-yaml "$WORK/release.rest" | program helm/restate - >"$WORK/release.new" || refuse_to_spare
-  { printf '{"stringData":{"release":"' && gzip -c <"$WORK/release.new" | base64 | tr -d '\n' && echo '"}}'; } >"$WORK/release.patch"
-  persist "$spare_stage" kube_in "$RELEASE_NAMESPACE" patch secret "$(revision_secret)" --type merge --patch-file "$WORK/release.patch" -o name
-  list_release
-  [ "$(wc -l <"$WORK/release.listing")" = "$(wc -l <"$WORK/release.rest")" ] || refuse_to_spare
-}
-
-refuse_to_spare() {
-  fail "$spare_stage" 'Helm stores it in a form that this release of cdktf-kube-install does not know' \
-    "run \"$(helm_command) uninstall $RELEASE\" if its CRDs may go too, or set removalPolicy"
-}
-
+# uninstall_release STAGE [OPTION]
 uninstall_release() {
-  uninstall_stage="uninstalling release $RELEASE"
-  say "$uninstall_stage"
-  release_keys "$WORK/release.awaited" >"$WORK/release.keys"
-  true >"$WORK/release.rows"
-  if [ -s "$WORK/release.keys" ]; then
-    persist "$uninstall_stage" kube_send "$WORK/release.keys" get --ignore-not-found -o "$ROWS"
-    mv "$OUT" "$WORK/release.rows"
-  fi
-  doing "$uninstall_stage"
+  say "$1"
+  doing "$1"
   while :; do
-    helm_watched "$uninstall_stage" "$RELEASE_REVISION" uninstall "$RELEASE" --cascade foreground --ignore-not-found
-    case $? in 0) break ;; 1) helm_setback "$uninstall_stage" ;; *) give_up ;; esac
+    helm_watched "$1" "$RELEASE_REVISION" uninstall "$RELEASE" --ignore-not-found ${2:+"$2"}
+    case $? in 0) break ;; 1) helm_setback "$1" ;; *) give_up ;; esac
   done
-  program helm/gone "$WORK/release.rows" >>"$WORK/targets"
 }

@@ -13,8 +13,7 @@ action_read_objects() {
 
 # A kind that is not served has no objects yet. The client prints the others all the same.
 read_served_objects() {
-  kube_send "$1" get --ignore-not-found -o json && return
-  [ -s "$ERR" ] && ! grep -q -v -e 'no matches for kind' -e '^ensure CRDs' -e '^Warning: ' "$ERR"
+  kube_send "$1" get --ignore-not-found -o json || are_only_kinds_missing
 }
 
 # The client prints nothing if one object is refused, so each is then sent alone.

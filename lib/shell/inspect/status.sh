@@ -11,7 +11,7 @@ action_status() {
     cat "$WORK/entries" >"$(setting survey)/entries"
     program inspect/targets "$WORK/entries" >>"$WORK/targets"
     while IFS=$TAB read -r _ _ status_type status_namespace status_name _ status_state _ <&6; do
-      if [ "$status_type" = @helm ] && [ "$status_state" != dropped ]; then survey_release "$status_namespace" "$status_name"; fi
+      if [ "$status_type" = @helm ] && [ "$status_state" = declared ]; then survey_release "$status_namespace" "$status_name"; fi
     done 6<"$WORK/entries"
   fi
   for status_at in $(places inspected.actions); do
@@ -32,9 +32,7 @@ survey_release() {
   look_at_release
   add_target release-status label "Helm release $1/$2" status "$RELEASE_STATUS"
   case $RELEASE_STATUS in absent | uninstalled) return ;; esac
-  list_release
-  release_keys "$WORK/release.listing" >"$WORK/release.keys"
-  program kube/wanted "$WORK/release.keys" |
-    tab_awk 'NF == 8 { print "helm", "-", $6, $7, $8, "-", "declared", "-" }' |
+  list_revision "$RELEASE_REVISION" "$WORK/stored"
+  tab_awk '{ print "helm", "-", $6, $7, $8, "-", "declared", "-", "-" }' "$WORK/stored.table" |
     program inspect/targets - >>"$WORK/targets"
 }

@@ -8,10 +8,10 @@ action_apply() {
 }
 
 # apply_objects OBJECTS [KEYS]: OBJECTS has an object a line, each with its namespace if it needs one. KEYS has the same
-# lines cut down to their identities, to spare reading large ones.
+# lines cut down to their identities, to spare reading large ones. $APPLY_MODES is added to the mode of each.
 apply_objects() {
   APPLY_FILE=$1
-  program kube/wanted "${2:-$1}" >"$WORK/wanted" ||
+  program kube/wanted modes="${APPLY_MODES-}" "${2:-$1}" >"$WORK/wanted" ||
     fail 'reading the objects' "$(tail -n 1 "$WORK/wanted")" 'give each object an apiVersion, a kind and a valid name'
   program kube/unsendable "$WORK/wanted" "$1" >"$ERR" ||
     fail 'reading the objects' "$(cat "$ERR")" "remove it, or give the value as base64 in binaryData or a Secret's data"
@@ -47,13 +47,16 @@ apply_stage() {
 # move to "later": something in the batch may be what they wait for.
 survey_batch() {
   while [ -s "$BATCH" ]; do
-    if [ -e "$WORK/entries" ]; then survey_record=no; else survey_record=yes; fi
-    program kube/stubs with_record="$survey_record" "$BATCH" >"$WORK/request"
+    if [ -e "$WORK/entries" ]; then survey_record=0; else survey_record=1; fi
+    program kube/stubs record_parts="$survey_record" "$BATCH" >"$WORK/request"
     if kube_send "$WORK/request" get --ignore-not-found -o "$ROWS"; then
       [ -e "$WORK/entries" ] || take_record
       [ ! -s "$OUT" ] || defer 'the one before it is still being deleted' 'wait until it is gone; its finalizers say what holds it'
-      program kube/claims phase=before "$OUT" "$BATCH" | merge_claims
-      return 0
+      [ -s "$BATCH" ] || return 0
+      survey_objects "$OUT" "$BATCH"
+      BATCH=$WORK/surveyed
+      settle_survey && doing "$APPLY_STAGE"
+      return
     fi
     classify
     if [ "$ERROR_CLASS" != unserved ] || ! defer "$ERROR_CAUSE" "$ERROR_HELP"; then
@@ -74,8 +77,8 @@ defer() {
 # Objects with options of their own are sent apart; each that may be recreated is sent alone.
 send_batch() {
   [ -s "$BATCH" ] || return 0
-  if ! has objectOptions.0.kind; then
-    send_objects "$BATCH" apply
+  if ! has objectOptions.0.kind && [ ! -s "$WORK/forced" ]; then
+    send_objects "$BATCH" "apply${APPLY_MODES-}"
     return
   fi
   for send_mode in $(tab_awk '!seen[$3]++ { print $3 }' "$BATCH"); do
@@ -88,16 +91,18 @@ send_batch() {
 send_objects() {
   SENDING=$1 sending_mode=$2
   case $sending_mode in *force*) set -- --force-conflicts ;; *) set -- ;; esac
-  true >"$WORK/request"
-  record_before_applying "$WORK/request"
-  select_objects "$SENDING" >>"$WORK/request"
-  if ! kube_apply "$WORK/request" "$@" -o "$ROWS"; then
+  select_objects "$SENDING" >"$WORK/request"
+  if ! { rehearse_crds "$@" && kube_apply "$WORK/request" "$@" -o "$ROWS"; }; then
     handle_refusal "$sending_mode" "$@"
     return 1
   fi
-  record_was_sent
   relay_warnings
-  program kube/claims phase=after "$OUT" "$SENDING" | merge_claims
+  program kube/claims release=- "$OUT" "$SENDING" | merge_claims
+}
+
+# A chart's CRDs are upgraded all or none.
+rehearse_crds() {
+  case $sending_mode in *-crds*) kube_apply "$WORK/request" "$@" --dry-run=server -o name ;; esac
 }
 
 # select_objects TABLE: prints the objects that the table lists, in its order.

@@ -18,10 +18,8 @@ action_check() {
     esac
   done <"$WORK/versions"
   flag "$1.inventory" || return 0
-  # The cluster's own record is empty. Writing it proves that the steps can write theirs.
-  true >"$WORK/entries"
   doing "writing the inventory in namespace $(setting cluster.inventoryNamespace)"
-  until write_record; do
+  until open_inventory; do
     classify
     case $ERROR_CLASS in missing | forbidden)
       ERROR_HELP='set inventoryNamespace on the Cluster to a namespace that exists and in which its user may manage ConfigMaps'
@@ -29,4 +27,12 @@ action_check() {
     esac
     setback "$ERROR_VERDICT" 'writing the inventory' "$ERROR_CAUSE" "$ERROR_HELP"
   done
+}
+
+# The cluster's own record is empty. Writing it proves that the steps can write theirs.
+open_inventory() {
+  kube_in "$(setting cluster.inventoryNamespace)" get configmaps -o "$ROWS" \
+    --selector "cdktf-kube-install/installation=${MANAGER#kube-install-}" || return
+  take_record
+  write_record
 }

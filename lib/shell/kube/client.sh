@@ -31,6 +31,11 @@ use_kubeconfig() {
   *) KUBECONFIG=$PWD/$1 ;;
   esac
   export KUBECONFIG
+  case $KUBECONFIG in *:*)
+    skips_removal || fail 'reading the kubeconfig' "$KUBECONFIG has a colon, so $CLI would take it for a list of other files" \
+      'move the file, or give its text as kubeconfig on the Cluster'
+    ;;
+  esac
   if [ ! -f "$KUBECONFIG" ] || [ ! -r "$KUBECONFIG" ]; then
     skips_removal || fail 'reading the kubeconfig' "$KUBECONFIG does not exist or cannot be read" \
       'correct kubeconfigPath on the Cluster; a relative path starts at the folder where Terraform runs'

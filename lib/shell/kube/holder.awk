@@ -1,4 +1,4 @@
-# Reads the inventory. Prints a remedy if an object that this installation created holds the node port or the host that
+# Reads the table of steps, the entries and the inventory. Prints a remedy if an object that this installation created holds the node port or the host that
 # the refused object, in the file "request", asks for. The file "out" lists the objects of its kind.
 
 function clashes(refused, other,    i) {
@@ -11,8 +11,16 @@ function clashes(refused, other,    i) {
 }
 
 BEGIN { FS = "\t" }
-$1 == "record" { is_ours = $4 == plan("cluster.installation") }
-$1 == "created" && is_ours { CREATED[$2] = 1 }
+FILENAME ~ /\.tsv$/ { IS_IN_CODE[$1] = 1 }
+FILENAME ~ /\/entries$/ && $7 == "claimed" { DECLARER[$2] = plan("name") }
+
+$1 == "record" {
+  is_ours = $4 == plan("cluster.installation")
+  declarer = !is_ours || ($6 != plan("key") && ($6 in IS_IN_CODE)) ? $9 : ""
+}
+
+$1 == "created" && is_ours && $6 != "retain" { CREATED[$2] = 1 }
+is_entry_line() && $7 == "declared" && declarer != "" { DECLARER[$2] = declarer }
 
 END {
   refused = json_parse(read_file(work("request")))
@@ -23,7 +31,9 @@ END {
     other = JSON_VALUE[i]
     if (!(uid_of(other) in CREATED) || !clashes(refused, other)) continue
     if (name_of(other) == name_of(refused) && namespace_of(other) == namespace_of(refused)) continue
-    print describe_key(type_of(other), namespace_of(other), name_of(other)) ", which this stack created, holds it. If " \
+    title = describe_key(type_of(other), namespace_of(other), name_of(other))
+    if (uid_of(other) in DECLARER) print title ", which " DECLARER[uid_of(other)] " declares, holds it. Choose another"
+    else print title ", which this stack created, holds it. If " \
       "the code no longer declares it, remove it and apply again: " command_in(namespace_of(other)) " delete " \
       tolower(type_of(other)) " " name_of(other)
     exit

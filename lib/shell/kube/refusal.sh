@@ -12,10 +12,11 @@ handle_refusal() {
   fi
   record_finding "$APPLY_STAGE" "$ERROR_CAUSE" "$ERROR_HELP"
   find_culprit "$@"
-  IFS=$TAB read -r _ _ _ _ refusal_kind refusal_type refusal_namespace refusal_name <"$WORK/culprit" || give_up
+  IFS=$TAB read -r _ _ _ _ _ refusal_type refusal_namespace refusal_name <"$WORK/culprit" || give_up
   case $ERROR_CLASS/$refusal_mode in
   immutable/*recreate*)
-    recreate_culprit
+    select_objects "$WORK/culprit" >"$WORK/replacement"
+    recreate_object "$refusal_type" "$refusal_namespace" "$refusal_name" "$WORK/replacement"
     return
     ;;
   too-large/*) ERROR_CAUSE="it is $(select_objects "$WORK/culprit" | wc -c | tr -d ' ') bytes: $ERROR_CAUSE" ;;
@@ -39,19 +40,12 @@ find_culprit() {
   [ "$ERROR_VERDICT" = hopeless ] || give_up
 }
 
-# The next survey waits until the object is gone, and then claims its successor as created.
-recreate_culprit() {
-  say "recreating $refusal_kind $refusal_name, as its objectOptions allow: $ERROR_CAUSE"
-  program kube/stubs "$WORK/culprit" >"$WORK/request"
-  persist "recreating $refusal_kind $refusal_name" kube_send "$WORK/request" delete --ignore-not-found --wait=false
-}
-
 # A renamed Service or Ingress clashes with its former self, which the sweep removes only after this step succeeds.
 name_holder() {
   load_inventory || return 0
-  cat "$OUT" >"$WORK/inventory"
+  keep_inventory
   select_objects "$WORK/culprit" >"$WORK/request"
   kube get "$refusal_type" --all-namespaces -o json || kube_in "$refusal_namespace" get "$refusal_type" -o json || return 0
-  (export CAUSE="$ERROR_CAUSE" && program kube/holder "$WORK/inventory") >"$WORK/holder"
+  (export CAUSE="$ERROR_CAUSE" && program kube/holder "$STEPS" "$WORK/entries" "$WORK/inventory") >"$WORK/holder"
   [ ! -s "$WORK/holder" ] || ERROR_HELP=$(cat "$WORK/holder")
 }

@@ -1,4 +1,5 @@
-# Prints the objects of a table cut down to their identities, for `kubectl get -f`; with_record=yes adds this step's record.
+# Prints the objects of a table cut down to their identities, for `kubectl get -f`; then record_parts parts of
+# this step's record.
 
 function stub(api_version, kind, namespace, name) {
   print "{\"apiVersion\":" json_string(api_version) ",\"kind\":" json_string(kind) ",\"metadata\":{" \
@@ -7,4 +8,4 @@ function stub(api_version, kind, namespace, name) {
 
 BEGIN { FS = "\t" }
 { stub($4, $5, $7, $8) }
-END { if (with_record == "yes") stub("v1", "ConfigMap", plan("cluster.inventoryNamespace"), own_record_name()) }
+END { for (i = 1; i <= record_parts + 0; i++) stub("v1", "ConfigMap", plan("cluster.inventoryNamespace"), own_record_name(i)) }

@@ -1,27 +1,27 @@
-# Reads the inventory. Prints the volume claims in the file "out" that neither this installation nor one of its
-# StatefulSets or Helm releases made.
+# Reads the inventory. Prints the volume claims in the file "out", of the namespace `doomed`, that neither this
+# installation nor one of its StatefulSets made. A set's claims are named TEMPLATE-SET-ORDINAL.
 
-function is_ours(claim,    name, n) {
-  if ((uid_of(claim) in CREATED) || has_field(claim, "metadata.deletionTimestamp")) return 1
+function note_set(name, templates,    count, each, i) {
+  count = split(templates, each, ",")
+  for (i = 1; i < count; i++) OUR_STEM[each[i] "-" name] = 1
+}
+
+function is_ours(claim,    name) {
+  if (has_field(claim, "metadata.deletionTimestamp")) return 1
+  if (uid_of(claim) in ADOPTED) return 0
   name = name_of(claim)
-  if (field(claim, "metadata.labels.app.kubernetes.io/instance") in RELEASE) return 1
-  if (release != "" && among(release, field(claim, "metadata.labels.app.kubernetes.io/instance") " " \
-    field(claim, "metadata.annotations.meta.helm.sh/release-name"))) return 1
-  if (!sub(/-[0-9]+$/, "", name)) return 0
-  for (n in STATEFUL_SET) if (substr(name, length(name) - length(n)) == "-" n) return 1
-  return 0
+  return sub(/-[0-9]+$/, "", name) && (name in OUR_STEM)
 }
 
 BEGIN { FS = "\t" }
-$1 == "record" { in_ours = $4 == plan("cluster.installation") }
-
-$1 == "created" && in_ours && $4 == doomed "" {
-  CREATED[$2] = 1
-  if ($3 == "StatefulSet.apps") STATEFUL_SET[$5] = 1
-  if ($3 == "@helm") RELEASE[$5] = 1
-}
+{ read_inventory_line() }
 
 END {
+  for (e = 1; e <= ENTRY_COUNT; e++) {
+    if (ENTRY_ORIGIN[e] == "adopted") ADOPTED[ENTRY_UID[e]] = 1
+    if (is_our_entry(e) && ENTRY_STATE[e] == "removed" && ENTRY_NAMESPACE[e] == doomed "") note_set(ENTRY_NAME[e], ENTRY_DETAIL[e])
+  }
+  while ((getline <work("removed")) > 0) if ($1 == "StatefulSet.apps" && $2 == doomed "") note_set($3, $4)
   JSON_UNWRAP = 1
   while ((getline line <work("out")) > 0) json_feed(line)
   for (i = 1; i <= JSON_COUNT; i++)

@@ -2,15 +2,20 @@
 # The last write of a step's record, with the UIDs and the marks on what was dropped. The gates need not wait for it, and
 # no step succeeds without it.
 #
-# A new record went out just now, with its objects. Its closed form waits a few seconds in $KEPT, so that one call can
+# A new record went out just now, before its objects. Its closed form waits a few seconds in $KEPT, so that one call can
 # carry those of all the steps that Terraform started together. Whoever has sent a file removes it. Its name is
 # record.STEP'S_FOLDER.TERRAFORM'S_PID.CLUSTER.TIME.
 
 close_record() {
   load_record
   CLOSED_RECORD=$WORK/record.closed CLOSING_DUE=0
-  program lifecycle/record form=closed "$WORK/entries" >"$CLOSED_RECORD"
-  if [ -n "${RECORD_WAS_CREATED-}" ] && make_kept; then post_record 2>/dev/null; fi
+  print_record closed >"$CLOSED_RECORD"
+  if [ "$RECORD_PARTS" != 1 ]; then
+    rm "$CLOSED_RECORD"
+    persist 'writing the inventory' write_record closed
+  elif [ -n "${RECORD_IS_NEW-}" ] && [ -s "$WORK/entries" ] && make_kept; then
+    post_record 2>/dev/null
+  fi
 }
 
 post_record() {

@@ -1,18 +1,29 @@
 # shellcheck shell=sh
-# A step's own record in the inventory: a ConfigMap of entries, held here in $WORK/entries. An install only adds to it,
+# A step's own record in the inventory: ConfigMaps of entries, held here in $WORK/entries. An install only adds to it,
 # and marks what it no longer declares (closing.sh); deleting is left to removal.sh.
 
-# Takes the entries from rows in $OUT that may include this step's record.
+# Takes the entries from rows in $OUT that may include the head of this step's record. $OUT stays as it is.
 take_record() {
   if [ ! -s "$OUT" ]; then
     true >"$WORK/entries"
-    true >"$WORK/entries.saved"
-    RECORD_IS_NEW=yes
-    return
+    echo 0 >"$WORK/parts"
+  else
+    program lifecycle/own "$OUT" >"$WORK/entries" || refuse_format
   fi
+  read -r take_parts <"$WORK/parts"
+  # shellcheck disable=SC2034 # closing.sh reads it
+  [ "$take_parts" != 0 ] || RECORD_IS_NEW=yes
+  [ "$take_parts" -gt 1 ] || return 0
+  mv "$OUT" "$WORK/rows"
+  read_record "$take_parts"
   program lifecycle/own "$OUT" >"$WORK/entries" || refuse_format
-  cat "$WORK/entries" >"$WORK/entries.saved"
-  grep -q "^record$TAB" "$OUT" || RECORD_IS_NEW=yes
+  mv "$WORK/rows" "$OUT"
+}
+
+# read_record PARTS
+read_record() {
+  program kube/stubs record_parts="$1" /dev/null >"$WORK/request"
+  persist 'reading the inventory' kube_send "$WORK/request" get --ignore-not-found -o "$ROWS"
 }
 
 refuse_format() {
@@ -22,52 +33,44 @@ refuse_format() {
 
 load_record() {
   [ ! -e "$WORK/entries" ] || return 0
-  program kube/stubs with_record=yes /dev/null >"$WORK/record.stub"
-  persist 'reading the inventory' kube_send "$WORK/record.stub" get --ignore-not-found -o "$ROWS"
+  read_record 1
   take_record
 }
 
-# Reads claims on standard input (see merge.awk).
-merge_claims() { program lifecycle/merge "$WORK/entries" -; }
+# merge_claims [early=yes]: reads claims on standard input (see merge.awk).
+merge_claims() { program lifecycle/merge "$@" "$WORK/entries" -; }
 
-# claim HOW UID TYPE NAMESPACE NAME [POLICY [DETAIL]]: declares something that apply_objects did not apply. Call
-# save_record before creating it. For a TYPE of "@x", which is no object, see remove_tier.
+# claim HOW UID TYPE NAMESPACE NAME [POLICY [DETAIL [RELEASE]]]: declares something that apply_objects did not apply.
+# Call save_record before creating it. For a TYPE of "@x", which is no object, see remove_tier.
 claim() {
   load_record
-  printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' "$1" "$2" "$3" "$4" "$5" "${6:--}" "${7:--}" | merge_claims
+  printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n' "$1" "$2" "$3" "$4" "$5" "${6:--}" "${7:--}" "${8:--}" | merge_claims
 }
 
+# print_record open|closed: also sets RECORD_PARTS.
+print_record() {
+  program lifecycle/record form="$1" content="$STEP_CONTENT" "$WORK/entries"
+  read -r RECORD_PARTS <"$WORK/parts.new"
+}
+
+# write_record [closed]: kubectl goes on after an error, so each part is a call of its own.
 write_record() {
-  program lifecycle/record form="${1:-open}" "$WORK/entries" >"$OUT.record"
-  kube_apply "$OUT.record" --force-conflicts -o name
-}
-
-record_was_sent() {
-  cat "$WORK/entries" >"$WORK/entries.saved"
-  RECORD_IS_NEW=
-}
-
-# Writes the record if a claim has changed it.
-save_record() {
-  [ "$(cat "$WORK/entries")" != "$(cat "$WORK/entries.saved")" ] || return 0
-  persist 'writing the inventory' write_record
-  record_was_sent
-}
-
-# record_before_applying REQUEST: an object is on record before it exists. A new record rides at the head of the
-# request, which kubectl sends in order; one that exists is written apart, as that may need force.
-record_before_applying() {
-  tab_awk 'FILENAME ~ /saved$/ { saved[$0] = 1; next } $1 == "created" && $2 == "-" && !($0 in saved) { news = 1 }
-    END { exit !news }' "$WORK/entries.saved" "$WORK/entries" || return 0
-  if [ -n "${RECORD_IS_NEW-}" ]; then
-    program lifecycle/record form=open "$WORK/entries" >"$1"
-    # shellcheck disable=SC2034 # closing.sh reads it
-    RECORD_WAS_CREATED=yes
+  print_record "${1:-open}" >"$OUT.record"
+  if [ "$RECORD_PARTS" = 1 ]; then
+    kube_apply "$OUT.record" --force-conflicts -o name || return
   else
-    save_record
-    doing "$APPLY_STAGE"
+    write_part=0
+    while [ $((write_part += 1)) -le "$RECORD_PARTS" ]; do
+      sed -n "${write_part}p" "$OUT.record" >"$OUT.part"
+      kube_apply "$OUT.part" --force-conflicts -o name || return
+    done
   fi
+  echo "$RECORD_PARTS" >"$WORK/parts"
+  true >"$WORK/entries.unsaved"
 }
+
+# Writes the record if a claim has changed it. Nothing is written to an object before its entry is stored.
+save_record() { [ ! -s "$WORK/entries.unsaved" ] || persist 'writing the inventory' write_record; }
 
 # A token can come to anything, and a misspelt "retain" must not delete.
 check_policies() {
@@ -77,17 +80,25 @@ check_policies() {
   done
 }
 
-# The sweep also runs after an optional step has failed, so such a step first puts on record all that it declares.
+# The sweep also runs after an optional step has failed, so such a step first puts on record all that it declares. What
+# it finds out only on the way is one entry, "@unknown", which holds the sweep off until the record is closed.
 open_record() {
   check_policies
   flag optional || return 0
   load_record
-  for open_keys in "$DOCUMENTS"/*.keys; do
-    [ -e "$open_keys" ] || continue
-    program kube/wanted "$open_keys" | tab_awk 'NF == 8 { print "wanted", "-", $6, $7, $8, "-", "-" }' | merge_claims
-  done
+  {
+    for open_keys in "$DOCUMENTS"/*.keys; do
+      [ ! -e "$open_keys" ] || program kube/wanted "$open_keys"
+    done | tab_awk 'NF == 8 { print "wanted", "-", $6, $7, $8, "-", "-", "-" }'
+    for open_at in $(places actions); do
+      leaf "$open_at.type"
+      case $LEAF in
+      apply | await | note_templates | restart) ;;
+      *) printf 'wanted\t-\t@unknown\t-\t%s\t-\t-\t-\n' "$(setting key)" ;;
+      esac
+    done
+  } | merge_claims early=yes
   persist 'writing the inventory' write_record
-  record_was_sent
 }
 
 # Lists the records of every installation into $OUT, from all namespaces if the user may.
@@ -96,4 +107,16 @@ load_inventory() {
   kube_in '*' "$@" && return
   grep -q -i forbidden "$ERR" || return 1
   kube_in "$(setting cluster.inventoryNamespace)" "$@"
+}
+
+# The same into $WORK/inventory, for the programs that read it.
+read_inventory() {
+  persist 'reading the inventory' load_inventory
+  keep_inventory
+}
+
+keep_inventory() {
+  mv "$OUT" "$WORK/inventory"
+  find_steps
+  export KUBE_INSTALL_TABLE="$STEPS"
 }

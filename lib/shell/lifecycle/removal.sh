@@ -1,10 +1,10 @@
 # shellcheck shell=sh
-# The only code that deletes. It works from the inventory alone, in one of three modes:
+# Removes what decide.awk gives up. It works from the inventory, in one of three modes:
 #   owner    one construct is destroyed
 #   sweep    after an apply: what no construct declares any more
 #   cleanup  the Cluster is destroyed: whatever is left, and the inventory itself
-# $WORK/doomed is a table of: tier, uids, type, namespace, name, policy, detail.
-# $WORK/removed lists what is known to be gone.
+# $WORK/doomed is a table of: tier, proofs (common.awk), type, namespace, name, policy, detail.
+# $WORK/removed lists what is known to be gone, and $WORK/members what Helm has in the releases that were asked about.
 
 action_remove() {
   REMOVAL_MODE=$(setting "$1.mode")
@@ -21,10 +21,18 @@ action_remove() {
     setback "$ERROR_VERDICT" 'reading the inventory' "$ERROR_CAUSE" \
       "$ERROR_HELP. If the cluster is gone for good, run again with KUBE_INSTALL_SKIP_REMOVAL=1"
   done
-  cat "$OUT" >"$WORK/inventory"
+  keep_inventory
   true >"$WORK/removed"
-  decide_removal "$1" doomed >"$WORK/doomed" || refuse_format
+  true >"$WORK/members"
+  while decide_removal "$1" doomed >"$WORK/doomed" || refuse_as_told; do
+    [ -s "$WORK/unlisted" ] || break
+    list_members
+  done
   relay_notices
+  # Once a release is emptied, only the inventory knows its objects.
+  [ ! -s "$WORK/members" ] || write_records "$1" listed
+  [ ! -s "$WORK/shed" ] || shed_moved_objects
+  [ ! -s "$WORK/moved" ] || hand_over_fields
   # shellcheck disable=SC2013 # a list of numbers
   for removal_tier in $(tab_awk '{ print $1 }' "$WORK/doomed" | sort -n -u); do
     tab_awk -v tier="$removal_tier" '$1 == tier' "$WORK/doomed" >"$WORK/tier"
@@ -35,14 +43,11 @@ action_remove() {
 
 skips_removal() { [ -n "${KUBE_INSTALL_SKIP_REMOVAL-}" ] && { [ "$(setting actions.0.type)" = remove ] || flag actions.0.removes; }; }
 
+# decide_removal PLACE OUTPUT [NAME=VALUE]...
 decide_removal() {
-  program lifecycle/decide at="$1" mode="$REMOVAL_MODE" output="$2" "$WORK/inventory"
-}
-
-relay_notices() {
-  [ -s "$WORK/notices" ] || return 0
-  relay <"$WORK/notices"
-  rm -f "$WORK/notices"
+  decide_at=$1 decide_output=$2
+  shift 2
+  program lifecycle/decide at="$decide_at" mode="$REMOVAL_MODE" output="$decide_output" "$@" "$WORK/inventory" "$WORK/members"
 }
 
 # An entry of type "@x" is no object. remove_x NAMESPACE NAME DETAIL POLICY undoes it, or returns 1 to leave it on record.
@@ -64,16 +69,18 @@ remove_tier() {
 # delete_group NAMESPACE: deletes those of $WORK/group that are still the objects we created, and adds a gate for each.
 delete_group() {
   look_at_group "$1"
-  program lifecycle/verify "$OUT" "$WORK/group" >"$WORK/verified"
-  relay_notices
-  spare_namespaces
+  verify_group "$OUT"
   include_operators
   [ -s "$WORK/verified" ] || return 0
   program lifecycle/deletion "$WORK/verified" >"$WORK/deleting"
-  program kube/stubs "$WORK/deleting" >"$WORK/request"
-  delete_stage="removing $(program kube/describe "$WORK/deleting")"
-  say "$delete_stage"
-  persist "$delete_stage" kube_send "$WORK/request" delete --ignore-not-found --wait=false --cascade="$(cat "$WORK/cascade")"
+  delete_objects "$WORK/deleting"
+}
+
+# verify_group ROWS: lists in $WORK/verified those of $WORK/group that may go.
+verify_group() {
+  program lifecycle/verify "$WORK/inventory" "$1" "$WORK/group" >"$WORK/verified"
+  relay_notices
+  spare_holders
 }
 
 # Reads the group's objects into $OUT. A kind that the cluster no longer has takes its objects with it.
@@ -107,27 +114,14 @@ drop_unserved() {
   mv "$WORK/group.new" "$WORK/group"
 }
 
-# holds_foreign_claims NAMESPACE [RELEASE]: their names are left in $WORK/held. Those of that release are ours.
-holds_foreign_claims() {
-  persist "looking for volume claims in namespace $1" kube_in "$1" get persistentvolumeclaims -o json
-  program lifecycle/claims-held doomed="$1" release="${2-}" "$WORK/inventory" >"$WORK/held"
-  [ -s "$WORK/held" ]
-}
-
-# Deleting a namespace deletes all that is in it, so it stays while it holds a volume claim that is not ours.
-spare_namespaces() {
-  # shellcheck disable=SC2013 # names hold no blanks
-  for spare_name in $(tab_awk '$3 == "Namespace" { print $5 }' "$WORK/verified"); do
-    holds_foreign_claims "$spare_name" || continue
-    warn "Namespace $spare_name stays: it holds PersistentVolumeClaim $(cat "$WORK/held"), which this stack did not create"
-    tab_awk -v name="$spare_name" '!($3 == "Namespace" && $5 == name "")' "$WORK/verified" >"$WORK/verified.new"
-    mv "$WORK/verified.new" "$WORK/verified"
-  done
-}
-
 # Records that gain entries are written before those that lose them are deleted.
 update_inventory() {
-  decide_removal "$1" records >"$WORK/records"
-  [ ! -s "$WORK/records" ] || persist 'updating the inventory' kube_apply "$WORK/records" --force-conflicts -o name
+  write_records "$1" records
   [ ! -s "$WORK/records.empty" ] || persist 'updating the inventory' kube_send "$WORK/records.empty" delete --ignore-not-found --wait=false
+}
+
+# write_records PLACE OUTPUT
+write_records() {
+  decide_removal "$1" "$2" >"$WORK/records"
+  [ ! -s "$WORK/records" ] || persist 'updating the inventory' kube_apply "$WORK/records" --force-conflicts -o name
 }

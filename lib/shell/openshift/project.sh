@@ -9,6 +9,10 @@ action_project() {
   load_record
   doing "$project_stage"
   until find_project "$DOCUMENTS/$(setting "$1.request")"; do :; done
+  if [ "$project_how" = found ] && flag takeOwnership; then
+    take_over_entry Namespace - "$project_name"
+    project_how=created
+  fi
   claim "$project_how" "$project_uid" Namespace - "$project_name" - project
   # Only the UID can prove that the project is ours: it bears no field manager of ours.
   [ "$project_how" = found ] || save_record
@@ -54,15 +58,12 @@ remove_projects() {
   tab_awk '!($3 == "Namespace" && $7 == "project")' "$WORK/tier" >"$WORK/tier.new"
   mv "$WORK/tier.new" "$WORK/tier"
   list_projects
-  program lifecycle/verify "$WORK/projects" "$WORK/group" >"$WORK/verified"
-  relay_notices
-  spare_namespaces
+  verify_group "$WORK/projects"
   while IFS=$TAB read -r _ project_uid _ _ project_name _ <&6; do
     project_stage="removing project $project_name"
-    say "$project_stage"
-    persist "$project_stage" kube delete projects.project.openshift.io "$project_name" --ignore-not-found --wait=false
+    delete_object project.openshift.io/v1 Project.project.openshift.io - "$project_name" "$project_uid"
     while list_projects && grep -q -F "$TAB$project_uid$TAB" "$WORK/projects"; do
-      setback pending "$project_stage" 'it is still being deleted' 'remove what it still holds' "$(command_in -) describe project $project_name"
+      setback pending "$project_stage" 'it is still being deleted' 'find out what holds up its contents' "$(command_in -) describe project $project_name"
     done
     printf 'Namespace\t-\t%s\n' "$project_name" >>"$WORK/removed"
   done 6<"$WORK/verified"

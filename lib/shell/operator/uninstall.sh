@@ -46,7 +46,8 @@ find_users() {
   program operator/users kind="$2" name="$3" uid="$4" "$OUT" >"$WORK/users"
 }
 
+# delete_olm_object NAMESPACE KIND NAME: the one that find_users has just seen.
 delete_olm_object() {
-  say "removing $2 $1/$3"
-  persist "removing $2 $1/$3" kube_in "$1" delete "$2.operators.coreos.com/$3" --ignore-not-found --wait=false
+  read -r olm_version olm_uid <"$WORK/users.object"
+  delete_object "$olm_version" "$2.operators.coreos.com" "$1" "$3" "$olm_uid"
 }

@@ -34,7 +34,7 @@ function explain_lingering(object,    finalizers, i, condition) {
   finalizers = joined(object, "metadata.finalizers", ", ")
   if (!has_field(object, "metadata.deletionTimestamp")) pending(title_of(object) " is still there", "remove it, or whatever keeps creating it")
   else if (finalizers != "") pending("it is held by the finalizer " finalizers, "the controller behind that finalizer must be running to release it")
-  else pending("it is still being deleted", "remove what it still holds")
+  else pending("it is still being deleted", "find out what holds up its contents")
   for (i = 0; field(object, "kind") == "Namespace" && i < size_of(object, "status.conditions"); i++) {
     condition = subtree(object, "status.conditions." i)
     if (field(condition, "status") == "True") evidence(field(condition, "message"))

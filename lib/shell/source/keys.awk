@@ -1,10 +1,10 @@
-# Reads a listing and prints each object cut down to its identity, in the namespace `fallback` if it names none. With
+# Reads a listing and prints each object cut down to its identity and Helm's "keep", in the namespace `fallback` if it names none. With
 # `objects`, it writes the whole objects to that file. The values of Secrets are noted, to keep them out of API errors.
 BEGIN { FS = "\t" }
 
 {
-  namespace = $3 != "" ? $3 : fallback
-  print "{\"apiVersion\":" json_string($1) ",\"kind\":" json_string($2) ",\"metadata\":{" \
+  namespace = has_no_namespace(make_type($1, $2)) ? "" : $3 != "" ? $3 : fallback
+  print "{" (tolower(trim($5)) == "keep" ? "\"keep\":true," : "") "\"apiVersion\":" json_string($1) ",\"kind\":" json_string($2) ",\"metadata\":{" \
     (namespace == "" ? "" : "\"namespace\":" json_string(namespace) ",") "\"name\":" json_string($4) "}}"
   if (objects != "") print $6 >work(objects)
   if ($1 == "v1" && $2 == "Secret") note_secret(json_parse($6))

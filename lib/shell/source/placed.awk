@@ -14,6 +14,6 @@ $3 == "" && fallback == "" && is_namespaced(make_type($1, $2)) {
 
 {
   type = make_type($1, $2)
-  if ($3 != "" || fallback == "" || type == "Namespace" || is_crd(type) || (is_built_in(type) && $2 ~ /^Cluster|Configuration$/)) print
+  if ($3 != "" || fallback == "" || has_no_namespace(type)) print
   else print $6 >work("unplaced")
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformStack, TerraformVariable } from 'cdktf';
-import { HelmOptions, INamespace, RemovalPolicy, Source, ToolDeployment, ToolDeploymentProps } from '../../../lib';
+import { RemovalPolicy, Source } from '../../../lib';
 import {
   api,
   clusterTest,
@@ -21,7 +21,7 @@ import {
   uniqueName,
 } from '../../support';
 import { selfSigned } from '../../support/certificates';
-import { archiveOf, chartOf, Helm, hook, serveChart } from '../../support/charts';
+import { archiveOf, chartOf, Helm, history, hook, release, serveChart } from '../../support/charts';
 import { fileOf, reportFor } from '../../support/manifests';
 
 const PASSWORD = 'marker-"quince"-7731';
@@ -36,17 +36,6 @@ const CLAIM = {
   spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } },
 };
 
-function release(namespace: INamespace, id: string, options: HelmOptions, props: Partial<ToolDeploymentProps> = {}) {
-  const source = Source.helm({ releaseName: id, ...options });
-  return new ToolDeployment(TerraformStack.of(namespace.cluster), id, {
-    namespace,
-    source,
-    timeout: seconds(200),
-    minUptime: seconds(0),
-    ...props,
-  });
-}
-
 const secret = (stack: TerraformStack) =>
   new TerraformVariable(stack, 'password', { type: 'string', sensitive: true }).stringValue;
 const names = async (path: string) => (await api.list(path)).map((object) => object.metadata.name);
@@ -57,16 +46,6 @@ async function valuesOf(namespace: string, name: string) {
   return JSON.parse(
     Buffer.from((await api.get(`/api/v1/namespaces/${namespace}/configmaps/${name}`)).data.values, 'base64').toString(),
   );
-}
-
-/** The status of each revision, by release. */
-async function history(namespace: string) {
-  const found: Record<string, string[]> = {};
-  for (const {
-    metadata: { labels },
-  } of await api.list(`/api/v1/namespaces/${namespace}/secrets?labelSelector=owner=helm`))
-    (found[labels.name] ??= []).push(labels.status);
-  return found;
 }
 
 describe.each([3, 4])('Helm %d', (major) => {
@@ -192,14 +171,14 @@ describe.each([3, 4])('Helm %d', (major) => {
     });
     const { output } = await project.mustApply();
     expect(output).toContain(
-      `left Helm release ${name}/data: it holds PersistentVolumeClaim apples, CustomResourceDefinition ${crate.metadata.name}, so only`,
+      `left Helm release ${name}/data: it holds CustomResourceDefinition ${crate.metadata.name}, PersistentVolumeClaim ${name}/apples, so only`,
     );
     expect(Object.keys(await history(name))).toEqual(['data', 'foreign', 'renamed']);
     expect(await configMaps(name)).toEqual(['beside', 'foreign', 'moved', 'renamed']);
 
     await project.mustDestroy();
     expect(Object.keys(await history(name))).toEqual(['foreign']);
-    expect(await configMaps(name)).toEqual(['farewell', 'foreign', 'moved']);
+    expect(await configMaps(name)).toEqual(['farewell', 'foreign']);
     expect(await names(`/api/v1/namespaces/${name}/persistentvolumeclaims`)).toEqual([]);
     const crds = await names('/apis/apiextensions.k8s.io/v1/customresourcedefinitions');
     expect(crds.filter((it) => it.includes(name))).toEqual([crate.metadata.name]);
@@ -285,7 +264,9 @@ clusterTest("a chart's Namespace stays on destroy only if it holds a claim of so
   const foreign = await api.create(placed(shared));
 
   const { output } = await project.mustDestroy();
-  expect(output).toContain(`left Namespace ${shared}: it holds PersistentVolumeClaim apples, which this stack did not`);
+  expect(output).toContain(
+    `Namespace ${shared} stays: it holds PersistentVolumeClaim apples, which this stack did not`,
+  );
   expect([await uidOf(placed(shared)), await uidOf(namespaces[1])]).toEqual([foreign.metadata.uid, undefined]);
   expect(await history(name)).toEqual({});
 });

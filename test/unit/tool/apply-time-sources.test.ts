@@ -97,10 +97,10 @@ describe('Source.helm refuses', () => {
     expect(message).not.toContain('hunter2');
   });
 
-  test('a removalPolicy for one of its objects, which Helm would not heed', () => {
-    const objectOptions = [{ kind: 'Secret', removalPolicy: RemovalPolicy.RETAIN }];
+  test('recreate for one of its objects, which Helm would not heed', () => {
+    const objectOptions = [{ kind: 'Secret', recreate: true }];
     expect(refusalOf(Source.helm(REMOTE), { objectOptions })).toContain(
-      "objectOptions[0].removalPolicy cannot apply to one of a Helm release's objects",
+      "objectOptions[0].recreate cannot apply to one of a Helm release's objects",
     );
   });
 

@@ -21,5 +21,8 @@ adopt_cluster() {
     case $KUBECONFIG in /*) ;; *) KUBECONFIG=$HOME/${KUBECONFIG#\~/} ;; esac
     export KUBECONFIG
   fi
-  [ ! -f "$1/kube.context" ] || export KUBECONFIG="$1/kube.context:${KUBECONFIG:-$HOME/.kube/config}"
+  [ -f "$1/kube.context" ] || return 0
+  # KUBECONFIG is split at each colon, and the client would go on with its current context.
+  case $1 in *:*) echo "error: invalid configuration: the folder $1 has a colon; set TMPDIR to another there" >&2 && exit 1 ;; esac
+  export KUBECONFIG="$1/kube.context:${KUBECONFIG:-$HOME/.kube/config}"
 }

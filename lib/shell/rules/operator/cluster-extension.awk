@@ -24,7 +24,7 @@ function extension_help(message) {
   if (message ~ /no bundles found/) return "check packageName, version, channels and catalog"
   if (message ~ /in multiple catalogs/) return "choose one with catalog, or give one a higher priority"
   if (message ~ /unsupported bundle|has a dependency declared/) return "OLM v1 cannot install this bundle: use OperatorSubscription"
-  if (message ~ /already exists in namespace/) return "remove the other installation of this operator first"
+  if (message ~ /already exists in namespace/) return "keep the other installation of this operator, or remove it first; removing a ClusterExtension deletes its CRDs and their resources"
   if (message ~ /service account .* not found/) return "create the ServiceAccount, or correct serviceAccountName"
   if (message ~ /pre-authorization failed/) return "grant the ServiceAccount the rights that the message lists"
   return ""
