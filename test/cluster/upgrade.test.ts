@@ -14,6 +14,7 @@ import {
   noSshd,
   onCleanUp,
   Project,
+  reportOf,
   Sshd,
   testUnless,
   uniqueName,
@@ -79,6 +80,10 @@ class Scene {
 }
 
 const titleIn = (identity: string): string => identity.split(' ', 2).join(' ');
+const only = (identities: string[], titles: string[]): string[] =>
+  identities.filter((it) => titles.includes(titleIn(it)));
+const without = (identities: string[], titles: string[]): string[] =>
+  identities.filter((it) => !titles.includes(titleIn(it)));
 
 const PODS = ['Pod home/cider-operator', 'Pod home/renamed', 'Pod home/web'];
 const SWEPT = ['brief', 'dropped', 'shrinking-extra', 'web-extra'].map((name) => `ConfigMap home/${name}`);
@@ -115,9 +120,21 @@ async function expectQuietUpgrade(scene: Scene): Promise<string[]> {
   return before.objects;
 }
 
+async function expectExactDestroy(scene: Scene, before: string[]): Promise<void> {
+  const log = scene.scriptLog();
+  const { output } = await scene.project.mustDestroy();
+
+  // Pods follow their workloads in the background.
+  await eventually(async () => expect(await scene.identities(({ kind }) => kind === 'Pod')).toEqual([]));
+  expect(await scene.identities(() => true)).toEqual(only(before, LEFT_BY_DESTROY));
+  expect(output).toContain(`Namespace ${scene.home}-kept stays`);
+  for (const name of ['patched', 'patched-briefly']) expect(await scene.dataOf(name)).toEqual({ owner: 'them' });
+  expect(scene.scriptLog()).toBe(`${log}undone for Zoë\n`);
+}
+
 testUnless(
   noCluster ?? noRelease ?? noSshd,
-  'a stack that the release applied upgrades without a change',
+  'a stack that the release applied refuses its saved plan, upgrades without a change, and is destroyed exactly',
   async () => {
     const scene = new Scene(uniqueName('upgrade'));
     const { project, home } = scene;
@@ -146,24 +163,53 @@ testUnless(
     await project.mustApply();
     expect([scene.scriptLog(), box.read('log')]).toEqual(['ran for Zoë\n', 'ran with a token\n']);
 
+    const savedPlan = join(project.dir, 'saved.plan');
+    synth(releasedLibrary(), true);
+    expect(await project.plan({ args: [`-out=${savedPlan}`] })).toMatchObject({ code: 2 });
+    const versions = await scene.versions();
+    synth(current, true);
+    const refused = await project.apply({ args: [savedPlan] });
+    expect(refused).toMatchObject({ code: 1 });
+    expect(reportOf(refused.output)).toContain('plan again');
+    expect(await scene.versions()).toEqual(versions);
+
     synth(current);
-    await expectQuietUpgrade(scene);
-    expect(box.read('log')).toBe('ran with a token\n');
+    const before = await expectQuietUpgrade(scene);
+    await expectExactDestroy(scene, before);
+    expect(box.read('log')).toBe('ran with a token\nundone with a token\n');
   },
   LONG,
 );
 
 clusterTest(
-  'a stored state and inventory of the release upgrade without a change',
+  'a stored state and inventory of the release upgrade without a change, and edits and destroy remove exactly what is ours',
   async () => {
     const scene = new Scene(STORED_HOME);
     const { project, home } = scene;
     await restore(project);
 
     project.synth((stack) => defineStack(current, stack, home));
-    await expectQuietUpgrade(scene);
+    const before = await expectQuietUpgrade(scene);
     // No step ran again, so what follows starts from the release's own records.
     expect(new Set(Object.values(await scene.formats()))).toEqual(new Set(['1']));
+
+    project.synth((stack) => defineStack(current, stack, home, true));
+    const { output } = await project.mustApply();
+
+    expect(await scene.identities()).toEqual(without(before, SWEPT));
+    expect(output).toContain(`left PersistentVolumeClaim ${home}/shrinking`);
+    expect(await scene.releases()).toEqual([
+      'keeping 1 deployed',
+      'new-name 1 deployed',
+      'shrinking 1 superseded',
+      'shrinking 2 deployed',
+      'store 1 deployed',
+    ]);
+    expect(await scene.dataOf('patched-briefly')).toEqual({ owner: 'them' });
+    expect(await scene.dataOf('patched')).toEqual({ owner: 'us', added: 'yes' });
+
+    await expectExactDestroy(scene, before);
+    expect(scene.scriptLog()).toBe('undone for Zoë\n');
   },
   LONG,
 );
