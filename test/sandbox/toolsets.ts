@@ -22,7 +22,7 @@ export const TOOLSETS = {
   'helm3': ['kubernetes-helm=3.14.4'],
   'oldest-terraform': ['terraform=1.5.7'],
   'python': ['python=3.11', 'python-build=1.6.1', 'setuptools=84.0.0'],
-  /** Only the benchmark installs these. */
+  /** What the benchmark compares with, and what users move from. */
   'peers': ['terraform-provider-helm=3.1.2', 'terraform-provider-kubernetes=3.1.0'],
   /** The oldest Kubernetes that gates are tested with. */
   'old': ['kubernetes-server=1.17.5', 'kubernetes-client=1.17.5'],
@@ -48,7 +48,7 @@ export function toolset(name: ToolsetName): string {
 export const noOldKubernetes = process.arch === 'x64' ? undefined : 'conda-forge has Kubernetes 1.17 for x86-64 only';
 
 export function installAllToolsets(): void {
-  const skipped = ['peers', ...(noOldKubernetes ? ['old'] : [])];
+  const skipped = noOldKubernetes ? ['old'] : [];
   for (const name of Object.keys(TOOLSETS)) if (!skipped.includes(name)) toolset(name as ToolsetName);
 }
 
