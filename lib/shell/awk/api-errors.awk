@@ -20,7 +20,7 @@ function match_error(text) {
   else if (text ~ /Apply failed with [0-9]+ conflict/)
     error_is("conflict", "hopeless", "drop the field from the manifest, or take it over with forceConflicts in objectOptions, or the whole object with takeOwnership" \
       (text ~ /"kube-install-/ ? "; if that manager is this stack with its state lost, set installationId on the Cluster" : ""))
-  else if (text ~ /status\.storedVersions.*must appear in spec\.versions/)
+  else if (text ~ /status\.storedVersions.*spec\.versions/)
     error_is("stored", "hopeless", "resources may still be stored in that version: keep it in the CRD until they are migrated, " \
       "as the CRD's makers describe; skipCrds leaves a chart's crds folder out")
   else if (text ~ /field is immutable|is immutable|may not change once set|updates to statefulset spec for fields other than|pod updates may not change|cannot change roleRef/)

@@ -20,7 +20,8 @@ delete_objects() {
   done 4<"$WORK/paths"
 }
 
-# A raw request leaves out the path of the server's address, by which a gateway such as Rancher's chooses the cluster.
+# A gateway such as Rancher's chooses the cluster by a path in the server's address. Before 1.34, kubectl leaves that out
+# of a raw request.
 find_api_prefix() {
   [ -z "${API_PREFIX+set}" ] || return 0
   # Inside a pod there may be no kubeconfig.
@@ -28,6 +29,11 @@ find_api_prefix() {
     kube_setback "$delete_stage"
   done
   API_PREFIX=$(sed 's|^[a-z]*://||; s|^[^/]*||; s|/*$||' "$OUT")
+  [ -n "$API_PREFIX" ] || return 0
+  until kube get --raw "$API_PREFIX/version" && grep -q gitVersion "$OUT"; do
+    classify
+    case $ERROR_CLASS in unreachable | unauthorized) kube_setback "$delete_stage" ;; *) API_PREFIX='' && return ;; esac
+  done
 }
 
 # delete_path PATH UID PROPAGATION: succeeds if the object is on its way out, gone, or another one by now.

@@ -109,7 +109,7 @@ describe.each([3, 4])('Helm %d', (major) => {
         const source = Source.helm({ ...chart(...objects, service), rollbackOnFailure: true });
         tool(namespace, 'undone', [], {
           source: Source.byPlatform({ kubernetes: source, openShift: source }),
-          expose: { service: 'web', host: `${name}.test`, gate: false },
+          expose: { service: 'web', host: `${name}.test`, skipProbe: true },
           objectOptions: ['PersistentVolumeClaim', 'Service', 'Ingress'].map((kind) => ({ kind, gate: false })),
           gates: [Gate.command({ script: `echo ${status} >>'${log}'; exit ${status}`, failOnExitCodes: [3] })],
         });
