@@ -1,5 +1,6 @@
 /** Runs the named measures, or all of them, one after another. docs/performance.md gives the method of each. */
 import { cpus } from 'node:os';
+import { besideRelease } from './beside-release';
 import { doomed } from './doomed';
 import { latency } from './latency';
 import { objects, quiet } from './processes';
@@ -7,7 +8,15 @@ import { scale } from './scale';
 import { tenTools } from './ten-tools';
 import { cleanUp } from '../support/cleanup';
 
-const MEASURES: Record<string, () => Promise<void>> = { 'ten-tools': tenTools, latency, doomed, quiet, objects, scale };
+const MEASURES: Record<string, () => Promise<void>> = {
+  'ten-tools': tenTools,
+  latency,
+  doomed,
+  quiet,
+  objects,
+  scale,
+  'beside-release': besideRelease,
+};
 
 async function main(names: string[]): Promise<void> {
   const unknown = names.find((name) => !(name in MEASURES));

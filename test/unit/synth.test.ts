@@ -69,11 +69,11 @@ test('a HealthGate runs again after what it depends on', () => {
   expect(install(config, 'gate').triggers.after).toBe(`\${${install(config, 'press').address}.id}`);
 });
 
-test('only owners run anything on destroy, and nothing replaces or taints one', () => {
+test('only owners and the summary run anything on destroy, and nothing replaces or taints one', () => {
   const config = synthesized((stack) => tool(placeIn(stack, 'orchard'), 'press', [configMap('a')]));
   const whens = (type: string) =>
-    Object.values<any>(config.resource[type]).flatMap((it) =>
-      (it.provisioner ?? []).map((p: any) => p['local-exec'].when),
+    Object.entries<any>(config.resource[type]).flatMap(([id, it]) =>
+      (id === 'kube_install_summary' ? [] : (it.provisioner ?? [])).map((p: any) => p['local-exec'].when),
     );
   expect([whens('terraform_data'), new Set(whens('null_resource'))]).toEqual([
     ['destroy', 'destroy'],
