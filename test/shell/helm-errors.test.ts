@@ -34,7 +34,7 @@ describeEach(AWKS, ({ command }) => {
     [
       '',
       'ConfigMap "a" exists and cannot be imported into the current release: invalid ownership metadata',
-      /^hopeless\nremove that object/,
+      /^hopeless\ngive the object another name.*takeOwnership/,
     ],
     [
       '',
