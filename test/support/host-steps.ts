@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { App, TerraformStack, Testing } from 'cdktf';
 import { Construct } from 'constructs';
 import { Host, HostKey, HostProps, Installable, StartupScript } from '../../lib';
+import { Installation } from '../../lib/step/installation';
 import { processesWith } from '../sandbox/processes';
 import { tempFolder } from './cleanup';
 import { Running } from './running';
@@ -38,6 +39,7 @@ export function startStep(define: (stack: TerraformStack) => Installable, env: N
       PATH: process.env.PATH,
       HOME: home,
       TMPDIR: tmp,
+      ...Installation.of(step.scope).versions(),
       KUBE_INSTALL_PLAN: encode(step.header()),
       KUBE_INSTALL_SECRETS: step.props.secrets && encode(step.props.secrets),
       ...env,
