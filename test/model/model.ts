@@ -29,10 +29,13 @@ export interface Violation {
   readonly text: string;
 }
 
+/** An adopted object is someone else's that the stack declares. Unlike a foreign one, it may move into a chart. */
+type Standing = 'ours' | 'adopted' | 'foreign';
+
 interface Facts {
   uid: string;
   value?: number;
-  foreign: Set<boolean>;
+  standings: Set<Standing>;
   policies: Set<Policy>;
   holders: Set<string | typeof NO_RELEASE>;
 }
@@ -72,17 +75,21 @@ export class Model {
 
   /** Someone else has created it. */
   plant(id: string, uid: string): void {
-    this.objects.set(id, { ...newFacts(uid, true), policies: new Set(['default']), holders: new Set([NO_RELEASE]) });
+    this.objects.set(id, {
+      ...newFacts(uid, 'foreign'),
+      policies: new Set(['default']),
+      holders: new Set([NO_RELEASE]),
+    });
   }
 
   /** The foreign objects that a chart renders without takeOwnership. */
   contested(tool: Tool): string[] {
-    return this.untaken(tool).filter((id) => surely(this.objects.get(id)!.foreign, Boolean));
+    return this.untaken(tool).filter((id) => this.objects.get(id)!.standings.size === 1);
   }
 
-  /** As `contested`, where a failed apply may or may not have taken them already. */
+  /** As `contested`, where a failed apply may or may not have taken, adopted or dropped them. */
   doubtful(tool: Tool): string[] {
-    return this.untaken(tool).filter((id) => this.objects.get(id)!.foreign.size > 1);
+    return this.untaken(tool).filter((id) => this.objects.get(id)!.standings.size > 1);
   }
 
   afterApply(apply: Apply, now: Snapshot): Violation[] {
@@ -103,6 +110,7 @@ export class Model {
     for (const tool of running) this.learn(tool, now, { applied: applied.includes(tool), swept });
     violations.unshift(...this.losses(occasion, now, maySweep));
     if (swept) violations.push(...this.leftovers(occasion, now));
+    this.disown(running, swept ? occasion : undefined);
     this.follow(now, maySweep ? occasion : undefined);
     return violations;
   }
@@ -117,7 +125,9 @@ export class Model {
 
   private untaken(tool: Tool): string[] {
     if (tool.source !== 'chart' || tool.take) return [];
-    return tool.objects.filter(({ id, take }) => !take && this.exists(id)).map(({ id }) => id);
+    return tool.objects
+      .filter(({ id, take }) => !take && this.objects.get(id)?.standings.has('foreign'))
+      .map(({ id }) => id);
   }
 
   /** Takes in what a tool has, or may have, written. Until a sweep, the entries of earlier constructs may count too. */
@@ -134,14 +144,29 @@ export class Model {
     }
     for (const { id, policy, take } of tool.objects) {
       const live = now.objects.get(id);
-      if (live && !this.exists(id)) this.objects.set(id, newFacts(live.uid, false));
+      if (live && !this.exists(id)) this.objects.set(id, newFacts(live.uid, 'ours'));
       const facts = this.objects.get(id);
       if (!facts) continue;
-      if (take || tool.take) note(facts.foreign, false, applied);
+      if (take || tool.take) note(facts.standings, 'ours', applied);
+      else if (facts.standings.has('foreign')) facts.standings.add('adopted');
+      if (applied) facts.standings.delete('foreign');
       note(facts.policies, policy === 'default' ? tool.policy : policy, swept);
       note(facts.holders, release, swept);
       if (!applied || THINGS[id].inCrdsFolder) facts.holders.add(NO_RELEASE);
     }
+  }
+
+  /** An adopted object that is dropped is foreign again, at the latest once a sweep has let it go. */
+  private disown(running: Tool[], sweep?: Occasion): void {
+    for (const [id, { standings, holders }] of this.objects) {
+      if (!standings.has('adopted') || declares(running, id)) continue;
+      standings.add('foreign');
+      if (sweep && !this.isHeld(holders, sweep, possibly)) standings.delete('adopted');
+    }
+  }
+
+  private isHeld(holders: Facts['holders'], occasion: Occasion, is: Modality): boolean {
+    return is(holders, (name) => name !== NO_RELEASE && this.releaseStays(name, occasion, is));
   }
 
   private follow(now: Snapshot, sweep?: Occasion): void {
@@ -166,9 +191,9 @@ export class Model {
     const staysByDefault = THINGS[id].kind === 'CRD' || (holdsData(id) && !occasion.destroying);
     return (
       declares(occasion.tools, id) ||
-      is(facts.foreign, Boolean) ||
+      is(facts.standings, (standing) => standing !== 'ours') ||
       is(facts.policies, (policy) => policy === 'retain' || (policy === 'default' && staysByDefault)) ||
-      is(facts.holders, (name) => name !== NO_RELEASE && this.releaseStays(name, occasion, is)) ||
+      this.isHeld(facts.holders, occasion, is) ||
       IDS.some((inner) => THINGS[inner].within === id && this.stays(inner, occasion, is))
     );
   }
@@ -242,8 +267,8 @@ function unapplied(tool: Tool, now: Snapshot): Violation[] {
   return texts.map((text) => ({ rule: 'not applied', text }));
 }
 
-function newFacts(uid: string, foreign: boolean): Facts {
-  return { uid, foreign: new Set([foreign]), policies: new Set(), holders: new Set() };
+function newFacts(uid: string, standing: Standing): Facts {
+  return { uid, standings: new Set([standing]), policies: new Set(), holders: new Set() };
 }
 
 function note<T>(possibilities: Set<T>, value: T, isCertain: boolean): void {
@@ -259,12 +284,8 @@ function declaresRelease(tools: Tool[], name: string): boolean {
   return tools.some(({ source, release }) => source === 'chart' && release === name);
 }
 
-function describe({ foreign, policies, holders }: Facts): string {
-  return [
-    [...foreign].map((it) => (it ? 'foreign' : 'ours')),
-    [...policies],
-    [...holders].map((it) => (it ? `in release ${it}` : 'in no release')),
-  ]
+function describe({ standings, policies, holders }: Facts): string {
+  return [[...standings], [...policies], [...holders].map((it) => (it ? `in release ${it}` : 'in no release'))]
     .map((possibilities) => possibilities.join(' or '))
     .join('; ');
 }

@@ -81,6 +81,20 @@ describe('the model', () => {
     expect(destroyAfter('declare map-1 a, take a on')).toEqual([]);
   });
 
+  test('lets an adopted object move into a chart, but not once it was dropped', () => {
+    const adopted = (): Story => {
+      const story = new Story();
+      story.plant('map-1');
+      expect(story.apply(...plain)).toEqual([]);
+      return story;
+    };
+    expect(adopted().apply('declare map-1 b', 'map-1 @b0')).toEqual([]);
+    const story = adopted();
+    expect(story.apply('drop map-1', 'map-1')).toEqual([]);
+    expect(story.apply('declare map-1 b', 'map-1', { green: false })).toEqual([]);
+    expect(story.apply('', 'map-1 @b0')).toEqual(['outcome', 'written', 'written']);
+  });
+
   test('keeps a CRD for a foreign resource, even with DESTROY', () => {
     const story = after('declare crd-1 a, policy a destroy', 'crd-1');
     story.plant('crd-1-guest');
