@@ -26,7 +26,8 @@ function head_of(r) {
     HEAD[RECORD_NAMESPACE[r], RECORD_INSTALLATION[r], RECORD_STEP[r]] : r
 }
 
-function is_our_entry(e) { return RECORD_IS_OURS[ENTRY_RECORD[e]] }
+# The step's own entries are read with no record.
+function is_our_entry(e) { return !ENTRY_RECORD[e] || RECORD_IS_OURS[ENTRY_RECORD[e]] }
 
 function describe_entry(e) { return describe_key(ENTRY_TYPE[e], ENTRY_NAMESPACE[e], ENTRY_NAME[e]) }
 

@@ -9,8 +9,6 @@
 
 function is_own_record(e) { return !ENTRY_RECORD[e] }
 
-function is_ours(e) { return is_own_record(e) || is_our_entry(e) }
-
 # Whether the step's own entry tells all: the object is where this source left it.
 function is_settled(row, takes,    count, same, i, e) {
   if (LIVE_RELEASE[row] != release || has_manager(row, our_manager()) != (release == "-")) return 0
@@ -28,7 +26,7 @@ function origin_on_record(row,    count, same, i, e, by_uid, otherwise) {
   count = entries_for(LIVE_TYPE[row], LIVE_NAMESPACE[row], LIVE_NAME[row], same)
   for (i = 1; i <= count; i++) {
     e = same[i]
-    if (!is_ours(e) || ENTRY_ORIGIN[e] == "wanted" || ENTRY_STATE[e] == "removed") continue
+    if (!is_our_entry(e) || ENTRY_ORIGIN[e] == "wanted" || ENTRY_STATE[e] == "removed") continue
     if (ENTRY_UID[e] == LIVE_UID[row] && by_uid != "created") by_uid = ENTRY_ORIGIN[e]
     if (is_proven(row, proofs_of(e)) && otherwise != "adopted") otherwise = ENTRY_ORIGIN[e]
   }
@@ -41,7 +39,7 @@ function origin_on_record(row,    count, same, i, e, by_uid, otherwise) {
 function our_release_entry(name,    count, same, i, found) {
   count = entries_for_release(name, same)
   for (i = 1; i <= count; i++)
-    if (is_ours(same[i]) && ENTRY_STATE[same[i]] != "removed" && (!found || ENTRY_STATE[same[i]] == "declared")) found = same[i]
+    if (is_our_entry(same[i]) && ENTRY_STATE[same[i]] != "removed" && (!found || ENTRY_STATE[same[i]] == "declared")) found = same[i]
   return found + 0
 }
 
@@ -53,7 +51,7 @@ function is_stored(row) {
 # Whether an entry of ours puts the object in the release that its marks name.
 function is_in_our_release(row,    count, same, i) {
   count = entries_for(LIVE_TYPE[row], LIVE_NAMESPACE[row], LIVE_NAME[row], same)
-  for (i = 1; i <= count; i++) if (is_ours(same[i]) && ENTRY_RELEASE[same[i]] == LIVE_RELEASE[row]) return 1
+  for (i = 1; i <= count; i++) if (is_our_entry(same[i]) && ENTRY_RELEASE[same[i]] == LIVE_RELEASE[row]) return 1
   return our_release_entry(LIVE_RELEASE[row]) > 0
 }
 

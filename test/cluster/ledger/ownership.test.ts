@@ -31,11 +31,11 @@ function applier(project: Project, name: string) {
 clusterTest('takeOwnership takes objects with their fields, and releases, from kubectl and from Helm', async () => {
   const [name, helm] = [await createNamespace('owner'), new Helm(3)];
   const valued = (id: string, value: string) => configMap(id, value === 'third' ? { value } : { value, more: 'yes' });
-  for (const id of ['applied', 'into-chart', 'adopted'])
+  for (const id of ['applied', 'into-chart', 'adopted', 'later'])
     await kubectl(['apply', '-n', name, '-f', '-'], { input: JSON.stringify(valued(id, 'first')) });
   const chart = (id: string, value: string) => chartOf('cellar', [valued(id, value)]);
   await helm.run('install', 'cli', chart('cli', 'first'), '-n', name, '--set', 'db.word=quince,kept=1,list={a}');
-  const objects = maps('applied', 'into-chart', 'adopted', 'cli');
+  const objects = maps('applied', 'into-chart', 'adopted', 'later', 'cli');
   const uids = await uidsOf(objects, name);
   const project = new Project();
   const apply = (value: string) =>
@@ -43,8 +43,10 @@ clusterTest('takeOwnership takes objects with their fields, and releases, from k
       project,
       name,
     )((namespace) => {
-      tool(namespace, 'plain', [valued('applied', value), valued('adopted', 'first')], {
-        objectOptions: [{ kind: 'ConfigMap', name: 'applied', takeOwnership: true }],
+      tool(namespace, 'plain', [valued('applied', value), valued('adopted', 'first'), valued('later', value)], {
+        objectOptions: [
+{ kind: 'ConfigMap', name: 'applied', takeOwnership: true },
+{ kind: 'ConfigMap', name: 'later', takeOwnership: value !== 'first' }],
       });
       release(namespace, 'new', { chart: chart('into-chart', value) }, { takeOwnership: true });
       const values = { kept: 2, list: [] };
@@ -56,7 +58,7 @@ clusterTest('takeOwnership takes objects with their fields, and releases, from k
   expect(first.output).toMatch(/the values db\.word of release cli are not in the code[^]*upgrading release cli/);
   expect(first.output).not.toContain('quince');
   expect(await apply('third')).toMatchObject({ code: 0 });
-  for (const id of ['applied', 'into-chart', 'cli'])
+  for (const id of ['applied', 'into-chart', 'later', 'cli'])
     expect((await api.get(placed(configMap(id), name))).data).toEqual({ value: 'third' });
   expect(await uidsOf(objects, name)).toEqual(uids);
   await project.mustDestroy();
