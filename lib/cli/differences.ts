@@ -1,7 +1,10 @@
 import { changedFields, FieldChange } from './fields';
 import { holdsUnknown, Inspector, UNKNOWN } from './inspector';
 import { describeEntry, Entry, parseRecords } from './inventory';
-import { identityOf, KubeObject, labelOf } from '../kubernetes/object';
+import { Action } from '../contract/actions';
+import { KubeObject } from '../contract/data';
+import { Sent } from '../contract/plan';
+import { identityOf, labelOf } from '../core/object';
 import { SynthesizedStep } from '../synthesized/steps';
 
 /** How one object stands. "undeclared" is one that was installed and is no longer in the code. */
@@ -26,7 +29,7 @@ interface Declared {
 type Identity = Pick<Entry, 'type' | 'namespace' | 'name'>;
 
 /** The actions that install nothing but the objects in the step's file. */
-const TRANSPARENT_ACTIONS = ['apply', 'await', 'note_templates', 'restart'];
+const TRANSPARENT_ACTIONS: Action['type'][] = ['apply', 'await', 'note_templates', 'restart'];
 
 /** The types of a step's actions whose work cannot be compared, because it is decided at apply. */
 export function opaqueActions(inspector: Inspector, step: SynthesizedStep): string[] {
@@ -41,7 +44,8 @@ export async function differencesIn(inspector: Inspector, check: SynthesizedStep
   const declared = steps.flatMap((step) => declaredBy(inspector, step));
   const named = declared.filter(({ object }) => isNamed(object));
   await inspector.reach(check);
-  const actions = [{ type: 'list_inventory' }, ...(named.length > 0 ? [{ type: 'read_objects' }] : [])];
+  const actions: Sent<Action>[] = [{ type: 'list_inventory' }];
+  if (named.length > 0) actions.push({ type: 'read_objects' });
   const read = await inspector.run(
     check,
     { actions },

@@ -5,10 +5,11 @@ import { withPrivateFolder } from './private-folder';
 import { output } from './process';
 import { openStack, Stack } from './stack';
 import { Evaluated, Recorded, Terraform } from './terraform';
-import { RUNTIME_FOLDER } from '../step/block';
-import type { Plan } from '../step/step';
+import { Header } from '../contract/header';
+import { Inspection, Sent } from '../contract/plan';
 import { Line, StepFile } from '../synthesized/step-file';
 import { SynthesizedStep } from '../synthesized/steps';
+import { RUNTIME_FOLDER } from '../terraform/block';
 
 /** The options of the commands that look at a cluster. */
 export const INSPECTOR_OPTIONS: (keyof Options)[] = ['output', 'terraform', 'var', 'var-file', 'timeout', 'json'];
@@ -21,12 +22,6 @@ const UNREAD = `${UNKNOWN}\uFDD1`;
 
 /** The installation of a stack that was never applied. */
 const NO_INSTALLATION = 'none';
-
-/** What a step's provisioner is told besides its file. */
-export interface Header {
-  readonly optional?: boolean;
-  readonly cluster?: { readonly installation: string };
-}
 
 /** Looks at clusters with a stack's own runtime, state and credentials. */
 export class Inspector {
@@ -68,7 +63,7 @@ export class Inspector {
     );
   }
 
-  public header(step: SynthesizedStep): Header {
+  public header(step: SynthesizedStep): Sent<Header> {
     const [own, standIn] = headerExpressions(step).map((expression) => this.values.get(expression));
     const known = own ?? (this.recorded.has(step.address) ? undefined : standIn);
     if (!known) throw unknownValue(step, 'settings', '');
@@ -77,7 +72,7 @@ export class Inspector {
 
   /** Fails unless the cluster of that check answers. */
   public async reach(check: SynthesizedStep): Promise<void> {
-    const needs = (this.file(check).plan.needs as { by: string }[]).filter(({ by }) => by === check.path);
+    const needs = this.file(check).plan.needs?.filter(({ by }) => by === check.path);
     await this.run(check, { needs, actions: [{ type: 'check' }] });
   }
 
@@ -87,7 +82,7 @@ export class Inspector {
    */
   public async run(
     step: SynthesizedStep,
-    plan: Plan,
+    plan: Sent<Omit<Inspection, 'survey'>>,
     documents: Omit<Line, 'tokens'>[] = [],
   ): Promise<Map<string, string>> {
     const env = this.environment(step);

@@ -5,8 +5,7 @@ export interface Entry {
   readonly type: string;
   readonly namespace?: string;
   readonly name: string;
-  /** Whether the construct no longer declared it when it last ran. */
-  readonly dropped: boolean;
+  /** "declared" if the construct still declared it when it last ran. */
   readonly state: string;
 }
 
@@ -19,7 +18,7 @@ export interface StepRecord {
   readonly entries: Entry[];
 }
 
-/** The entries among lines such as awk/entries.awk reads. */
+/** The entries among lines such as kube/entries.awk reads. */
 export function parseEntries(text: string): Entry[] {
   return text
     .split('\n')
@@ -30,7 +29,6 @@ export function parseEntries(text: string): Entry[] {
       type,
       namespace: namespace === '-' ? undefined : namespace,
       name,
-      dropped: state !== 'declared',
       state,
     }));
 }

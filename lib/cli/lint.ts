@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { Command, counted } from './command';
-import { checkScript } from '../host/posix/check';
+import { checkScript } from '../core/posix/check';
 
 async function read(file: string): Promise<string> {
   if (file === '-') return text(process.stdin);

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { Options } from './command';
-import { RUNTIME_FOLDER } from '../step/block';
 import { readSteps, SynthesizedStep } from '../synthesized/steps';
+import { RUNTIME_FOLDER } from '../terraform/block';
 
 /** A stack's output folder. */
 export interface Stack {

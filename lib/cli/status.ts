@@ -7,13 +7,13 @@ import { SynthesizedStep } from '../synthesized/steps';
 
 const STEPS_AT_A_TIME = 6;
 
-/** The entries that are no objects, and that inspect/status.sh judges all the same. */
+/** The entries that are no objects, and that features/inspect/status.sh judges all the same. */
 const JUDGED_ENTRIES = ['@helm', '@operator'];
 
 /** "unchecked" is what nothing can judge; "unknown" is what should have been judged, and could not be. */
 type Health = 'healthy' | 'progressing' | 'unhealthy' | 'missing' | 'unknown' | 'unchecked';
 
-/** A line of gate/judge/6-survey.awk. */
+/** A line of judge/core/6-survey.awk. */
 interface Verdict {
   readonly state: Health;
   readonly rule: string;
@@ -111,7 +111,7 @@ async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item
     .split('\n')
     .filter(Boolean)
     .map((line): Verdict => JSON.parse(line));
-  const entries = parseEntries(answers.get('entries') ?? '').filter(({ dropped }) => !dropped);
+  const entries = parseEntries(answers.get('entries') ?? '').filter(({ state }) => state === 'declared');
   const isLost = entries.length === 0 && actions?.some(({ type }) => type === 'apply');
   return [
     ...(isLost

@@ -4,7 +4,7 @@ import { Options } from './command';
 import { withPrivateFolder } from './private-folder';
 import { output } from './process';
 import { Stack } from './stack';
-import { isSensitive, revealed } from '../step/values';
+import { isSensitive, revealed } from '../terraform/values';
 
 /** The console drops a line of more than 64 KB. */
 const LONGEST_LINE = 60_000;

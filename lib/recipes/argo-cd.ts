@@ -1,15 +1,16 @@
 import { Construct } from 'constructs';
-import { exposing } from './exposure';
 import { OperatorRecipe, OperatorRecipeProps } from './operator-recipe';
-import { isSettings, overlay, withoutNulls } from './overlay';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { Installable } from '../installable';
-import { INamespace } from '../namespace/namespace';
-import { OperatorSubscription } from '../operator/operator-subscription';
-import { ExposeOptions, TlsTermination } from '../tool/expose-options';
-import { Source } from '../tool/source';
-import { ToolDeployment } from '../tool/tool-deployment';
+import {
+  Duration,
+  ExposeOptions,
+  Gate,
+  INamespace,
+  Installable,
+  OperatorSubscription,
+  Source,
+  TlsTermination,
+  ToolDeployment,
+} from '../api';
 
 const KIND = { apiVersion: 'argoproj.io/v1beta1', kind: 'ArgoCD' };
 const COMPONENTS = ['application-controller', 'redis', 'repo-server', 'server'];
@@ -51,8 +52,9 @@ export class ArgoCd extends OperatorRecipe {
   public constructor(scope: Construct, id: string, props: ArgoCdProps) {
     super(scope, id);
     const { name = 'argocd', expose } = props;
-    const namespace = props.namespace ?? this._refuse('namespace', 'is missing', 'pass a NamespaceSetup');
-    this._requireMap('spec', props.spec);
+    if (!props.namespace) this.refuse('namespace', 'is missing', 'pass a NamespaceSetup');
+    const { namespace } = props;
+    this.requireMap('spec', props.spec);
     const isRedHat = this.isRedHat(namespace.cluster, props);
     const packageName = isRedHat ? 'openshift-gitops-operator' : 'argocd-operator';
     // The list replaces the operator's own, which holds the instance that OpenShift GitOps makes for itself.
@@ -72,8 +74,8 @@ export class ArgoCd extends OperatorRecipe {
     // A server that speaks TLS redirects plain HTTP, so behind a router that ends TLS it would redirect for ever.
     const isPlain =
       expose && [TlsTermination.EDGE, TlsTermination.NONE].includes(expose.tls?.termination ?? TlsTermination.EDGE);
-    const spec = withoutNulls(overlay({ server: isPlain ? { insecure: true } : undefined }, props.spec));
-    const https = !(isSettings(spec.server) && spec.server.insecure);
+    const spec = this.withoutNulls(this.overlay({ server: isPlain ? { insecure: true } : undefined }, props.spec));
+    const https = !spec.server?.insecure;
     const endpoint = { name: `${name}-server`, portName: https ? 'https' : 'http', path: '/healthz', bodyEquals: 'ok' };
     const available = Gate.field({
       ...KIND,
@@ -101,7 +103,7 @@ export class ArgoCd extends OperatorRecipe {
         dependsOn: [after],
         source: Source.objects(objects),
         // Not under the Service's name: the operator deletes a Route or an Ingress of that name.
-        expose: exposing(exposure, name, endpoint),
+        expose: this.exposing(name, endpoint, exposure),
       });
     const { gates = [] } = props;
     const instance = step(

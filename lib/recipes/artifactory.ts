@@ -1,12 +1,7 @@
 import { Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { ChartRecipe, ChartRecipeProps, JdbcDatabase, VolumeOptions } from './chart-recipe';
-import { exposing } from './exposure';
-import { Settings } from './overlay';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { Installable } from '../installable';
-import { ExposeOptions } from '../tool/expose-options';
+import { Duration, ExposeOptions, Gate, Installable } from '../api';
 
 /** An edition of Artifactory. */
 export enum ArtifactoryEdition {
@@ -66,16 +61,17 @@ export class Artifactory extends ChartRecipe {
       database,
       volume,
     } = props;
-    this._requireOneOf('edition', edition, Object.values(ArtifactoryEdition));
+    this.requireOneOf('edition', Object.values(ArtifactoryEdition), edition);
     for (const [prop, key] of Object.entries({ masterKey, joinKey })) {
       if (!Token.isUnresolved(key) && !/^([0-9a-f]{32}){1,2}$/i.test(key))
-        this._refuse(prop, 'is not 32 or 64 hex digits', 'make one with: openssl rand -hex 32');
+        this.refuse(prop, 'is not 32 or 64 hex digits', 'make one with: openssl rand -hex 32');
     }
     const isWrapped = edition === ArtifactoryEdition.OSS;
-    const forChart = (values: Settings): Settings => (isWrapped ? { artifactory: values } : values);
+    const forChart = (values: Record<string, unknown>): Record<string, unknown> =>
+      isWrapped ? { artifactory: values } : values;
     // The chart's own rule. Its fullnameOverride is no way out: it gives all of its Deployments one name.
     if (Token.isUnresolved(name) && !name.includes('artifactory'))
-      this._refuse('name', "is a token, so the Service's name is not known", 'put "artifactory" in it');
+      this.refuse('name', "is a token, so the Service's name is not known", 'put "artifactory" in it');
     this.serviceName = name.includes('artifactory') ? name : `${name}-artifactory`;
     const endpoint = { name: this.serviceName, portName: 'http-router', path: '/router/api/v1/system/readiness' };
     const off = { enabled: false };
@@ -115,7 +111,7 @@ export class Artifactory extends ChartRecipe {
         postgresql: { primary: anyUser },
       }),
       gates: [Gate.service(endpoint)],
-      expose: exposing(props.expose, name, endpoint),
+      expose: this.exposing(name, endpoint, props.expose),
       timeout: Duration.minutes(20),
     });
   }

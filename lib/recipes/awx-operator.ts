@@ -1,12 +1,7 @@
 import { Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { ChartRecipe, ChartRecipeProps } from './chart-recipe';
-import { Duration } from '../duration';
-import { OperatorPods } from '../gate/options';
-import { Installable } from '../installable';
-import { INamespace } from '../namespace/namespace';
-import { Source } from '../tool/source';
-import { ToolDeployment } from '../tool/tool-deployment';
+import { Duration, INamespace, Installable, OperatorPods, Source, ToolDeployment } from '../api';
 
 const MANIFEST_0_9 = 'https://raw.githubusercontent.com/ansible/awx-operator/0.9.0/deploy/awx-operator.yaml';
 const SHA256_0_9 = '438fac7ae34bbaea9bd515de8abd388c9d96688d9f9b0749f65037cc2a51fe2f';
@@ -45,9 +40,10 @@ export class AwxOperator extends ChartRecipe {
 
   public constructor(scope: Construct, id: string, props: AwxOperatorProps) {
     super(scope, id);
-    this._requireOneOf('generation', props.generation, Object.values(AwxGeneration));
+    this.requireOneOf('generation', Object.values(AwxGeneration), props.generation);
     this.generation = props.generation ?? AwxGeneration.CURRENT;
-    this.namespace = props.namespace ?? this._refuse('namespace', 'is missing', 'pass a NamespaceSetup');
+    if (!props.namespace) this.refuse('namespace', 'is missing', 'pass a NamespaceSetup');
+    this.namespace = props.namespace;
     const isCurrent = this.generation === AwxGeneration.CURRENT;
     const pods = isCurrent
       ? { selector: 'control-plane=controller-manager', container: 'awx-manager' }
@@ -69,10 +65,10 @@ export class AwxOperator extends ChartRecipe {
     const { namespace, source, objectOptions, gates = [] } = props;
     for (const prop of ['name', 'version', 'values', 'secretValues', 'helm'] as const) {
       if (props[prop] !== undefined)
-        this._refuse(prop, 'is for the Helm chart, which this operator does not come from', 'drop it');
+        this.refuse(prop, 'is for the Helm chart, which this operator does not come from', 'drop it');
     }
     if (!source && namespace.name !== 'default' && !Token.isUnresolved(namespace.name)) {
-      this._refuse(
+      this.refuse(
         'namespace',
         `is "${namespace.name}", but the manifest of 0.9.0 grants its rights in "default"`,
         'pass that namespace; the instances may be in any',

@@ -1,17 +1,9 @@
 import { Fn, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { AwxGeneration, AwxOperator } from './awx-operator';
-import { exposing } from './exposure';
 import { ServiceType } from './ingress-nginx';
-import { overlay, Settings, withoutNulls } from './overlay';
 import { Recipe } from './recipe';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { Installable, InstallOptions } from '../installable';
-import { INamespace } from '../namespace/namespace';
-import { ExposeOptions } from '../tool/expose-options';
-import { Source } from '../tool/source';
-import { ToolDeployment } from '../tool/tool-deployment';
+import { Duration, ExposeOptions, Gate, INamespace, Installable, InstallOptions, Source, ToolDeployment } from '../api';
 
 const KIND = { apiVersion: 'awx.ansible.com/v1beta1', kind: 'AWX' };
 const UNPREFIXED_IN_0_9 = [
@@ -104,12 +96,12 @@ export class Awx extends Recipe {
   public constructor(scope: Construct, id: string, props: AwxProps) {
     super(scope, id);
     const { operator, name = 'awx', expose, gates = [], grace = Duration.minutes(5) } = props;
-    if (!operator?.pods) this._refuse('operator', 'is not an AwxOperator', 'make one, and pass it');
+    if (!operator?.pods) this.refuse('operator', 'is not an AwxOperator', 'make one, and pass it');
     const namespace = props.namespace ?? operator.namespace;
     const isCurrent = operator.generation === AwxGeneration.CURRENT;
     const [own, home] = [namespace.name, operator.namespace.name];
     if (isCurrent && own !== home && !Token.isUnresolved(own + home)) {
-      this._refuse(
+      this.refuse(
         'namespace',
         `is "${own}", but the operator watches only its own, "${home}"`,
         'leave it out, or make an AwxOperator there',
@@ -117,7 +109,9 @@ export class Awx extends Recipe {
     }
     this.serviceName = `${name}-service`;
     this.adminSecretName = props.adminPasswordSecret ?? `${name}-admin-password`;
-    const spec = withoutNulls(overlay(this.specOf(props, isCurrent), this.checkedSpec(props.spec, isCurrent)));
+    const spec = this.withoutNulls(
+      this.overlay(this.specOf(props, isCurrent), this.checkedSpec(props.spec, isCurrent)),
+    );
 
     // The operator calls the port "https" when a load balancer ends TLS before it. The pods speak HTTP all the same.
     const portName = (spec.loadbalancer_protocol ?? spec.tower_loadbalancer_protocol) === 'https' ? 'https' : 'http';
@@ -148,14 +142,14 @@ export class Awx extends Recipe {
           namespace,
           dependsOn: [instance],
           source: Source.objects([]),
-          expose: exposing(expose, name, endpoint),
+          expose: this.exposing(name, endpoint, expose),
         });
   }
 
-  private specOf(props: AwxProps, isCurrent: boolean): Settings {
+  private specOf(props: AwxProps, isCurrent: boolean): Record<string, unknown> {
     const { serviceType = ServiceType.CLUSTER_IP, serviceAnnotations = {} } = props;
-    this._requireOneOf('serviceType', serviceType, Object.values(ServiceType));
-    this._requireMap('serviceAnnotations', serviceAnnotations);
+    this.requireOneOf('serviceType', Object.values(ServiceType), serviceType);
+    this.requireMap('serviceAnnotations', serviceAnnotations);
     // The operator takes them as YAML text, of which JSON strings are a part.
     const quoted = (text: string): string => (Token.isUnresolved(text) ? Fn.jsonencode(text) : JSON.stringify(text));
     const annotations = Object.entries(serviceAnnotations)
@@ -171,7 +165,7 @@ export class Awx extends Recipe {
     };
     if (isCurrent) return { ...common, service_type: serviceType, service_annotations: annotations };
     if (annotations && serviceType !== ServiceType.LOAD_BALANCER)
-      this._refuse(
+      this.refuse(
         'serviceAnnotations',
         'are read by 0.9.0 only for a LoadBalancer',
         'set that serviceType, or drop them',
@@ -185,14 +179,14 @@ export class Awx extends Recipe {
     return Object.fromEntries(Object.entries(fields).map(([field, value]) => [`tower_${field}`, value]));
   }
 
-  private checkedSpec(spec: Settings = {}, isCurrent: boolean): Settings {
-    this._requireMap('spec', spec);
+  private checkedSpec(spec: Record<string, unknown> = {}, isCurrent: boolean): Record<string, unknown> {
+    this.requireMap('spec', spec);
     for (const field of Object.keys(spec)) {
       const isOld = field.startsWith('tower_');
       if (isCurrent && isOld)
-        this._refuse(`spec.${field}`, 'is a field of 0.9.0', 'the current operator has most of them without "tower_"');
+        this.refuse(`spec.${field}`, 'is a field of 0.9.0', 'the current operator has most of them without "tower_"');
       if (!isCurrent && !isOld && !UNPREFIXED_IN_0_9.includes(field))
-        this._refuse(`spec.${field}`, 'is no field of 0.9.0', 'most of its fields start with "tower_"');
+        this.refuse(`spec.${field}`, 'is no field of 0.9.0', 'most of its fields start with "tower_"');
     }
     return spec;
   }

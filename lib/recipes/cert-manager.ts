@@ -1,8 +1,7 @@
 import { Fn, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { ChartRecipe, ChartRecipeProps } from './chart-recipe';
-import { Gate } from '../gate/gate';
-import { Installable } from '../installable';
+import { Gate, Installable } from '../api';
 
 /** Props for `CertManager`. */
 export interface CertManagerProps extends ChartRecipeProps {

@@ -1,14 +1,16 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- jsii's JSON type */
-import { overlay } from './overlay';
 import { Recipe } from './recipe';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { InstallOptions } from '../installable';
-import { INamespace } from '../namespace/namespace';
-import { ExposeServiceOptions } from '../tool/expose-options';
-import { Source } from '../tool/source';
-import { HelmOptions } from '../tool/source-options';
-import { ObjectOptions, ToolDeployment } from '../tool/tool-deployment';
+import {
+  Duration,
+  ExposeServiceOptions,
+  Gate,
+  HelmOptions,
+  INamespace,
+  InstallOptions,
+  ObjectOptions,
+  Source,
+  ToolDeployment,
+} from '../api';
 
 /** What every recipe for a Helm chart takes. */
 export interface ChartRecipeProps extends InstallOptions {
@@ -122,21 +124,21 @@ export abstract class ChartRecipe extends Recipe {
       'helm.secretValues': helm.secretValues,
     };
     for (const [prop, map] of Object.entries(maps)) {
-      this._requireMap(prop, map);
+      this.requireMap(prop, map);
     }
     if (helm.releaseName !== undefined)
-      this._refuse('helm.releaseName', "would not rename the release's objects", 'set name instead');
+      this.refuse('helm.releaseName', "would not rename the release's objects", 'set name instead');
 
     const repository = helm.repository ?? (helm.chart === definition.chart ? definition.repository : undefined);
     const hasVersions = repository !== undefined || helm.chart?.startsWith('oci://');
-    const secretValues = overlay(definition.secretValues, helm.secretValues, props.secretValues);
+    const secretValues = this.overlay(definition.secretValues, helm.secretValues, props.secretValues);
     const sourceWith = (platformValues?: Record<string, any>): Source =>
       Source.helm({
         ...helm,
         repository,
         version: props.version ?? helm.version ?? (hasVersions ? definition.version : undefined),
         releaseName: definition.releaseName,
-        values: overlay(definition.values, platformValues, helm.values, props.values),
+        values: this.overlay(definition.values, platformValues, helm.values, props.values),
         secretValues: Object.keys(secretValues).length > 0 ? secretValues : undefined,
       });
     const { openShiftValues, gates = [], timeout = Duration.minutes(10) } = definition;

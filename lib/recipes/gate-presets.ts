@@ -1,5 +1,4 @@
-import { Gate } from '../gate/gate';
-import { GateOptions, NamespacedGateOptions } from '../gate/options';
+import { Gate, GateOptions, NamespacedGateOptions } from '../api';
 
 /** Says which cluster of a Rancher server is meant. */
 export interface RancherClusterOptions extends GateOptions {

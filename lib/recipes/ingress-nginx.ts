@@ -1,7 +1,6 @@
 import { Construct } from 'constructs';
 import { ChartRecipe, ChartRecipeProps } from './chart-recipe';
-import { Gate } from '../gate/gate';
-import { Installable } from '../installable';
+import { Gate, Installable } from '../api';
 
 /** How a Service is reached. */
 export enum ServiceType {

@@ -1,15 +1,18 @@
 import { Recipe } from './recipe';
-import { Cluster } from '../cluster/cluster';
-import { Platform } from '../cluster/platform';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { InstallOptions } from '../installable';
-import { INamespace } from '../namespace/namespace';
-import { NamespaceSetup } from '../namespace/namespace-setup';
-import { Catalog } from '../operator/catalog';
-import { OperatorConfig } from '../operator/config';
-import { InstallMode } from '../operator/install-mode';
-import { InstallPlanApproval, OperatorSubscription } from '../operator/operator-subscription';
+import {
+  Catalog,
+  Cluster,
+  Duration,
+  Gate,
+  INamespace,
+  InstallMode,
+  InstallOptions,
+  InstallPlanApproval,
+  NamespaceSetup,
+  OperatorConfig,
+  OperatorSubscription,
+  Platform,
+} from '../api';
 
 /** Whose build of an operator to install. */
 export enum Distribution {
@@ -106,7 +109,7 @@ export interface OperatorDefinition {
 export abstract class OperatorRecipe extends Recipe {
   /** Whether Red Hat's build is meant. */
   protected isRedHat(cluster: Cluster, props: OperatorRecipeProps): boolean {
-    this._requireOneOf('distribution', props.distribution, Object.values(Distribution));
+    this.requireOneOf('distribution', Object.values(Distribution), props.distribution);
     return props.distribution ? props.distribution === Distribution.RED_HAT : cluster.platform === Platform.OPENSHIFT;
   }
 

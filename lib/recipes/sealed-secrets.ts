@@ -1,8 +1,6 @@
 import { Construct } from 'constructs';
 import { ChartRecipe, ChartRecipeProps } from './chart-recipe';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { Installable } from '../installable';
+import { Duration, Gate, Installable } from '../api';
 
 /** Props for `SealedSecrets`. */
 export interface SealedSecretsProps extends ChartRecipeProps {

@@ -1,10 +1,6 @@
 import { Construct } from 'constructs';
 import { ChartRecipe, ChartRecipeProps, JdbcDatabase, VolumeOptions } from './chart-recipe';
-import { exposing } from './exposure';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { Installable } from '../installable';
-import { ExposeOptions } from '../tool/expose-options';
+import { Duration, ExposeOptions, Gate, Installable } from '../api';
 
 /** An edition of SonarQube. */
 export enum SonarQubeEdition {
@@ -56,9 +52,9 @@ export class SonarQube extends ChartRecipe {
   public constructor(scope: Construct, id: string, props: SonarQubeProps) {
     super(scope, id);
     const { name = 'sonarqube', edition = SonarQubeEdition.COMMUNITY, database, volume, monitoringPasscode } = props;
-    this._requireOneOf('edition', edition, Object.values(SonarQubeEdition));
+    this.requireOneOf('edition', Object.values(SonarQubeEdition), edition);
     if (!monitoringPasscode)
-      this._refuse(
+      this.refuse(
         'monitoringPasscode',
         'is missing, and the chart does not install without one',
         'give any secret text',
@@ -95,10 +91,10 @@ export class SonarQube extends ChartRecipe {
       // Without this the pod has a fixed user and a privileged init container, and no default SCC admits it.
       openShiftValues: { OpenShift: { enabled: true } },
       gates: [Gate.service(endpoint)],
-      expose: exposing(
-        props.expose && { ...props.expose, path: props.expose.path ?? (root || undefined) },
+      expose: this.exposing(
         name,
         endpoint,
+        props.expose && { ...props.expose, path: props.expose.path ?? (root || undefined) },
       ),
       timeout: Duration.minutes(15),
     });

@@ -1,14 +1,6 @@
 import { Construct } from 'constructs';
 import { OperatorRecipe, OperatorRecipeProps } from './operator-recipe';
-import { overlay } from './overlay';
-import { Cluster } from '../cluster/cluster';
-import { Duration } from '../duration';
-import { Gate } from '../gate/gate';
-import { HealthGate } from '../gate/health-gate';
-import { Installable } from '../installable';
-import { OperatorSubscription } from '../operator/operator-subscription';
-import { Source } from '../tool/source';
-import { ToolDeployment } from '../tool/tool-deployment';
+import { Cluster, Duration, Gate, HealthGate, Installable, OperatorSubscription, Source, ToolDeployment } from '../api';
 
 const KIND = { apiVersion: 'operator.tekton.dev/v1alpha1', kind: 'TektonConfig' };
 const name = 'config';
@@ -47,8 +39,9 @@ export class Tekton extends OperatorRecipe {
 
   public constructor(scope: Construct, id: string, props: TektonProps) {
     super(scope, id);
-    const cluster = props.cluster ?? this._refuse('cluster', 'is missing', 'pass a Cluster');
-    this._requireMap('spec', props.spec);
+    if (!props.cluster) this.refuse('cluster', 'is missing', 'pass a Cluster');
+    const { cluster } = props;
+    this.requireMap('spec', props.spec);
     const isRedHat = this.isRedHat(cluster, props);
     const packageName = isRedHat ? 'openshift-pipelines-operator-rh' : 'tektoncd-operator';
     const namespaceName = isRedHat ? 'openshift-operators' : 'tekton-operator';
@@ -60,7 +53,7 @@ export class Tekton extends OperatorRecipe {
       gates: [Gate.exists({ ...KIND, name })],
     });
 
-    const spec = overlay({ profile: props.profile }, props.spec);
+    const spec = this.overlay({ profile: props.profile }, props.spec);
     const selector = `name=${isRedHat ? 'openshift-pipelines-operator' : 'tekton-operator'}`;
     const ready = Gate.condition({
       ...KIND,

@@ -15,19 +15,22 @@
 
 RUNTIME=${0%/*}
 case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
-# shellcheck source=lib/shell/core/processes.sh
-. "$RUNTIME/core/processes.sh"
-# shellcheck source=lib/shell/core/clock.sh
-. "$RUNTIME/core/clock.sh"
-# shellcheck source=lib/shell/core/plan.sh
-. "$RUNTIME/core/plan.sh"
-# shellcheck source=lib/shell/core/report.sh
-. "$RUNTIME/core/report.sh"
+# shellcheck source=lib/shell/base/processes.sh
+. "$RUNTIME/base/processes.sh"
+# shellcheck source=lib/shell/base/clock.sh
+. "$RUNTIME/base/clock.sh"
+# shellcheck source=lib/shell/base/programs.sh
+. "$RUNTIME/base/programs.sh"
+# shellcheck source=lib/shell/base/plan.sh
+. "$RUNTIME/base/plan.sh"
+# shellcheck source=lib/shell/base/report.sh
+. "$RUNTIME/base/report.sh"
 
 require_utilities() {
   for utility in awk base64 cat date dd grep gzip head mkdir mkfifo mktemp mv rm sed sleep sort tail tee tr wc; do
     command -v "$utility" >/dev/null 2>&1 && continue
-    printf '  error: the command "%s" is not on PATH\n    help:   install it, or busybox, where Terraform runs\n' "$utility"
+    printf '  error: the command "%s" is not on PATH\n    help:   install it, or busybox, where Terraform runs\n' \
+      "$utility"
     exit 1
   done
 }

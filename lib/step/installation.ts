@@ -2,13 +2,13 @@ import * as path from 'node:path';
 import { ISynthesisSession, TerraformStack } from 'cdktf';
 import { addCustomSynthesis } from 'cdktf/lib/synthesize/synthesizer';
 import { Construct } from 'constructs';
-import { Block, BlockBody, RUNTIME_FOLDER } from './block';
-import { Expression } from './data';
-import { digestOf } from './encoder';
-import { FallbackNullProvider } from './null-provider';
 import { runtimeDigest, runtimeMark, writeRuntime } from './runtime';
 import type { Step } from './step';
-import { supportCdkTerrain } from './terrain';
+import { Expression } from '../contract/data';
+import { Block, BlockBody, RUNTIME_FOLDER } from '../terraform/block';
+import { digestOf } from '../terraform/encoder';
+import { FallbackNullProvider } from '../terraform/null-provider';
+import { supportCdkTerrain } from '../terraform/terrain';
 
 const CONSTRUCT_ID = 'KubeInstall';
 const ADDRESS = 'kube_install';
@@ -75,7 +75,7 @@ export class Installation extends Construct {
     return { KUBE_INSTALL_MARK: runtimeDigest(), KUBE_INSTALL_STEPS: this.table().digest };
   }
 
-  /** The table of steps, as `find_steps` in core/plan.sh describes it. */
+  /** The table of steps, as `find_steps` in base/plan.sh describes it. */
   private table(): Table {
     if (this.lastTable?.steps === this.steps.length) return this.lastTable;
     const text = this.steps

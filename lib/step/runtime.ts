@@ -1,18 +1,21 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { digestOf } from './encoder';
+import { TABLES_SOURCE } from '../contract/table-files';
+import { digestOf } from '../terraform/encoder';
+
+export { TABLES_SOURCE };
 
 /** The runtime's source: the same place seen from lib/step and from dist/step. */
 export const RUNTIME_SOURCE = path.join(__dirname, '..', '..', 'lib', 'shell');
 
-/** The folder of the file whose name says which runtime this is. `require_own_runtime` in core/plan.sh looks for it. */
+/** The folder of the file whose name says which runtime this is. `require_own_runtime` in base/plan.sh looks for it. */
 const MARKS = 'marks';
 
 let runtime: { files: Map<string, string>; digest: string } | undefined;
 
-/** A file of the runtime, with LF line ends whatever the checkout did to it. */
+/** A file of the runtime. */
 export function runtimeFile(name: string): string {
-  return fs.readFileSync(path.join(RUNTIME_SOURCE, name), 'utf8').replace(/\r\n/g, '\n');
+  return sourceFile(RUNTIME_SOURCE, name);
 }
 
 /** The digest of the runtime. A plan holds it, and runs with no other. */
@@ -43,9 +46,17 @@ export function writeRuntime(folder: string, files: Iterable<[string, string | B
   for (const name of stale) removeEmptyFolders(folder, path.dirname(name));
 }
 
+/** With LF line ends, whatever the checkout did to it. */
+function sourceFile(folder: string, name: string): string {
+  return fs.readFileSync(path.join(folder, name), 'utf8').replace(/\r\n/g, '\n');
+}
+
 function readRuntime(): { files: Map<string, string>; digest: string } {
   if (runtime) return runtime;
-  const files = filesIn(RUNTIME_SOURCE).map((name): [string, string] => [name, runtimeFile(name)]);
+  const files = [
+    ...filesIn(RUNTIME_SOURCE).map((name): [string, string] => [name, runtimeFile(name)]),
+    ...filesIn(TABLES_SOURCE).map((name): [string, string] => [`tables/${name}`, sourceFile(TABLES_SOURCE, name)]),
+  ];
   return (runtime = { files: new Map(files), digest: digestOf(JSON.stringify(files)) });
 }
 

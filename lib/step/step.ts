@@ -7,13 +7,15 @@ import {
   TerraformStack,
 } from 'cdktf';
 import { Construct } from 'constructs';
-import { Block, BlockBody, Run } from './block';
-import { Action, Expression, Target } from './data';
-import { digestOf, EncodedPlan } from './encoder';
 import { Installation } from './installation';
 import { addOwner, Ownership, Teardown } from './owner';
-import { SecretReference } from './secret-reference';
-import { revealed, Values, valuesLocal } from './values';
+import { Expression } from '../contract/data';
+import { ClusterSecrets, ClusterSettings, Header, Secrets, Settings } from '../contract/header';
+import { Plan } from '../contract/plan';
+import { Block, BlockBody, Run } from '../terraform/block';
+import { digestOf, EncodedPlan } from '../terraform/encoder';
+import { SecretReference, SecretSource } from '../terraform/secret-reference';
+import { revealed, Values, valuesLocal } from '../terraform/values';
 
 /** Something that the runner must have. A command of "a|b" means either. Versions are Kubernetes minors. */
 export interface Need {
@@ -26,21 +28,26 @@ export interface Need {
 export interface Connection {
   readonly key: string;
   /** Becomes "cluster" in the plan. It is printed in plans, so it holds no secret. */
-  readonly settings: Expression;
+  readonly settings: Expression<ClusterSettings>;
   /** Changes when the steps must run again, because they now point at another cluster. */
   readonly target: Expression;
   /** Becomes "secrets.cluster" in the plan. */
-  readonly secrets?: Record<string, unknown>;
+  readonly secrets?: ClusterSecrets;
   /** The step that checks the cluster; undefined for that step itself. */
   readonly check?: Step;
   readonly reapply: boolean;
 }
 
-/** What a step does. A change to it reruns the step. */
-export interface Plan {
-  readonly actions?: Action[];
-  readonly gates?: Target[];
-  readonly [member: string]: unknown;
+/** A SecretValue, and what a step that uses it needs in order to read it. */
+export class SecretInCluster extends SecretReference {
+  public constructor(
+    source: SecretSource,
+    public readonly connectionFor: (user: Construct) => Connection,
+    public readonly dependsOn: ITerraformDependable[],
+    refuse: SecretReference['refuse'],
+  ) {
+    super(source, refuse);
+  }
 }
 
 /** A Step, as its construct describes it. */
@@ -58,9 +65,9 @@ export interface StepProps {
   /** A function for a plan that depends on other steps, and so is known only at synth. */
   readonly plan: Plan | (() => Plan);
   /** Also becomes part of the plan, but a change to it reruns nothing: timeout, grace and the like. */
-  readonly settings: { readonly timeout: number; readonly [member: string]: unknown };
+  readonly settings: Settings;
   /** Becomes "secrets" in the plan, beside the cluster's. A change to it reruns nothing. */
-  readonly secrets?: Record<string, unknown>;
+  readonly secrets?: Secrets;
   readonly needs?: Need[];
   /** What to do on destroy. */
   readonly teardown?: Teardown;
@@ -104,7 +111,8 @@ export class Step {
     this.label = pathInStack(scope).replace(/\s/g, ' ');
     this.values = new Values(() => valuesLocal(this.install.friendlyUniqueId));
     if (typeof props.plan !== 'function') this.fixedPlan = this.encode(props.plan);
-    for (const reference of this.fixedPlan?.references ?? []) this.props = withReference(this.props, reference, scope);
+    for (const reference of this.fixedPlan?.references ?? [])
+      if (reference instanceof SecretInCluster) this.props = withReference(this.props, reference, scope);
     if (props.teardown) this.ownership = addOwner(this, props.teardown);
     this.install = new Block(scope, 'Resource', 'null_resource', () => this.render());
     Installation.of(scope).steps.push(this);
@@ -147,14 +155,14 @@ export class Step {
   }
 
   /** What every run of this step is told, whether it installs or removes. */
-  public header(): Record<string, unknown> {
+  public header(): Header {
     return { key: this.key, name: this.props.name, cluster: this.props.connection?.settings, ...this.props.settings };
   }
 
   private encode(plan: Plan): EncodedPlan {
     const commands = (this.props.needs ?? []).flatMap(({ command }) => (command ? [command] : []));
     const needs = [...new Set(commands)].map((command) => ({ command, by: 'this step' }));
-    return new EncodedPlan({ needs, ...plan }, this.values);
+    return new EncodedPlan({ needs, ...plan } satisfies Plan, this.values);
   }
 
   private encoded(): EncodedPlan {
@@ -172,7 +180,7 @@ export class Step {
       run: new Expression('self.id'),
       records: this.role === 'records' || undefined,
       summarised: isInstall || undefined,
-    };
+    } satisfies Partial<Header>;
     const versions = Installation.of(this.scope).versions();
     const environment = {
       ...versions,
@@ -210,7 +218,7 @@ export class Step {
 }
 
 /** A step reads a SecretValue itself, so it needs that cluster. One that records is safe to repeat, and keeps its copy fresh. */
-function withReference(props: StepProps, reference: SecretReference, scope: Construct): StepProps {
+function withReference(props: StepProps, reference: SecretInCluster, scope: Construct): StepProps {
   const connection = reference.connectionFor(scope);
   if (props.connection && props.connection.key !== connection.key) {
     reference.refuse(

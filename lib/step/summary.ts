@@ -1,7 +1,8 @@
 import { Construct } from 'constructs';
-import { Run } from './block';
 import { Installation } from './installation';
 import { Step } from './step';
+import { InlinePlan } from '../contract/plan';
+import { Run } from '../terraform/block';
 
 const NAME_DROPPED_SCRIPTS: Run = {
   label: 'look for dropped destroy scripts',
@@ -14,7 +15,7 @@ const NAME_DROPPED_SCRIPTS: Run = {
         timeout: 60,
         optional: true,
         actions: [{ type: 'name_dropped_scripts' }],
-      }),
+      } satisfies InlinePlan),
     ).toString('base64'),
     KUBE_INSTALL_TEARDOWNS: '${lookup(self.triggers, "teardowns", "")}',
   },
@@ -37,7 +38,7 @@ export function ensureSummary(scope: Construct): Step {
   return summary;
 }
 
-/** The steps with a destroy script, as core/dropped-scripts.awk reads them. The state keeps them for the next apply. */
+/** The steps with a destroy script, as base/dropped-scripts.awk reads them. The state keeps them for the next apply. */
 function teardownsOf({ installs }: Installation): Record<string, string> {
   const items = installs
     .filter((step) => step.role === 'plain' && step.props.teardown)

@@ -1,6 +1,6 @@
-import { KubeObject } from '../kubernetes/object';
-import { PLACEHOLDER, SECRET_MARK } from '../step/encoder';
-import type { Plan } from '../step/step';
+import { KubeObject } from '../contract/data';
+import { Plan, Sent } from '../contract/plan';
+import { PLACEHOLDER, SECRET_MARK } from '../terraform/encoder';
 
 /** A line of a step's file, with values in place of its tokens. */
 export interface Line {
@@ -10,10 +10,10 @@ export interface Line {
   readonly tokens: number[];
 }
 
-/** A step's file, decoded as core/unpack.awk does it. */
+/** A step's file, decoded as base/unpack.awk does it. */
 export class StepFile {
   public readonly lines: Line[];
-  public readonly plan: Plan;
+  public readonly plan: Sent<Plan>;
 
   /** `unread` stands for each SecretValue, which only an apply reads. */
   public constructor(text: string, values: unknown[], unread = '(secret)') {
@@ -46,8 +46,8 @@ export class StepFile {
 
   /** The objects that are applied as they stand. Others, such as a chart's, are known only at apply. */
   public objectLines(): Line[] {
-    return (this.plan.actions ?? []).flatMap(({ type, objects }) =>
-      type === 'apply' ? this.document(objects as string) : [],
+    return (this.plan.actions ?? []).flatMap((action) =>
+      action.type === 'apply' ? this.document(action.objects) : [],
     );
   }
 

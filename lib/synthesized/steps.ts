@@ -1,6 +1,6 @@
 import { referenceGraph, TerraformConfig } from './references';
-import { RUNTIME_FOLDER } from '../step/block';
-import { valuesLocal } from '../step/values';
+import { RUNTIME_FOLDER } from '../terraform/block';
+import { valuesLocal } from '../terraform/values';
 
 /** A step, read back from what synth wrote. */
 export interface SynthesizedStep {

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Manifest } from '../../lib/step/data';
+import { Manifest } from '../../lib/contract/data';
 import {
   api,
   barePath,

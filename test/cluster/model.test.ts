@@ -2,7 +2,8 @@
  * Random histories of edits, checked against the model in test/model.
  *
  * KUBE_INSTALL_SEEDS        such as "3,7" or "1-25". An odd seed runs Helm 3, an even one Helm 4
- * KUBE_INSTALL_ROUNDS       the rounds of each history, of eight edits and an apply each
+ * KUBE_INSTALL_ROUNDS       the rounds of each history, of some edits and an apply each
+ * KUBE_INSTALL_EDITS        the edits of a round
  * KUBE_INSTALL_CONCURRENCY  how many histories run at once, up to jest's --maxConcurrency
  * KUBE_INSTALL_SHRINK=1     cuts a failing history down, by playing it many times
  * KUBE_INSTALL_RELEASED=1   tests the first release in place of the working tree
@@ -19,6 +20,7 @@ import { releasedLibrary } from '../support/release';
 const { env } = process;
 const SEEDS = (env.KUBE_INSTALL_SEEDS ?? '263,282').split(',').flatMap(range);
 const ROUNDS = Number(env.KUBE_INSTALL_ROUNDS ?? 3);
+const EDITS = Number(env.KUBE_INSTALL_EDITS ?? 8);
 const CONCURRENCY = Number(env.KUBE_INSTALL_CONCURRENCY ?? 2);
 const SHRINK = env.KUBE_INSTALL_SHRINK === '1';
 const RELEASED = env.KUBE_INSTALL_RELEASED === '1';
@@ -50,7 +52,9 @@ afterAll(() => {
 async function examine(seed: number, helm: Setup['helm']): Promise<string | undefined> {
   const library = RELEASED ? releasedLibrary() : workingTree;
   const setup = { library, helm, isReleased: RELEASED, skipDestroy: RELEASED };
-  const history = env.KUBE_INSTALL_HISTORY ? parseHistory(env.KUBE_INSTALL_HISTORY) : generateHistory(seed, ROUNDS);
+  const history = env.KUBE_INSTALL_HISTORY
+    ? parseHistory(env.KUBE_INSTALL_HISTORY)
+    : generateHistory(seed, ROUNDS, EDITS);
   const { edits, applies, failure } = await play(history, setup).catch((cause) => {
     throw new Error(`${cause}\n${replayOf(seed, history)}`, { cause });
   });

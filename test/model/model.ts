@@ -38,6 +38,8 @@ interface Facts {
   standings: Set<Standing>;
   policies: Set<Policy>;
   holders: Set<string | typeof NO_RELEASE>;
+  /** Whether it may still bear the marks of a release, which then takes it back unasked. */
+  marked?: boolean;
 }
 
 interface Release {
@@ -147,6 +149,7 @@ export class Model {
       if (live && !this.exists(id)) this.objects.set(id, newFacts(live.uid, 'ours'));
       const facts = this.objects.get(id);
       if (!facts) continue;
+      if (release) facts.marked = true;
       if (take || tool.take) note(facts.standings, 'ours', applied);
       else if (facts.standings.has('foreign')) facts.standings.add('adopted');
       if (applied) facts.standings.delete('foreign');
@@ -158,10 +161,10 @@ export class Model {
 
   /** An adopted object that is dropped is foreign again, at the latest once a sweep has let it go. */
   private disown(running: Tool[], sweep?: Occasion): void {
-    for (const [id, { standings, holders }] of this.objects) {
+    for (const [id, { standings, holders, marked }] of this.objects) {
       if (!standings.has('adopted') || declares(running, id)) continue;
       standings.add('foreign');
-      if (sweep && !this.isHeld(holders, sweep, possibly)) standings.delete('adopted');
+      if (sweep && !marked && !this.isHeld(holders, sweep, possibly)) standings.delete('adopted');
     }
   }
 

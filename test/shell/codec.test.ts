@@ -2,11 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Token } from 'cdktf';
-import { Document } from '../../lib/step/data';
-import { EncodedPlan } from '../../lib/step/encoder';
-import { RUNTIME_SOURCE } from '../../lib/step/runtime';
-import { Values } from '../../lib/step/values';
+import { Document } from '../../lib/contract/data';
+import { EncodedPlan } from '../../lib/terraform/encoder';
+import { Values } from '../../lib/terraform/values';
 import { AWKS, describeEach, tempFolder } from '../support';
+import { awkEnvironment, programOptions } from '../support/awk';
 import { awkwardTexts } from '../support/awkward';
 
 const TEXTS = awkwardTexts(1, 300);
@@ -32,11 +32,8 @@ describeEach(AWKS, ({ command }) => {
     writeFileSync(join(work, 'step'), new EncodedPlan(planOf(tokens), known).text);
     writeFileSync(join(work, 'values'), values.map(lineOf).join('\n'));
     const run = (program: string, file: string) => {
-      const sources = ['awk/text', 'awk/json', 'awk/flat', program].flatMap((name) => [
-        '-f',
-        join(RUNTIME_SOURCE, `${name}.awk`),
-      ]);
-      const env = { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: work };
+      const sources = programOptions(program);
+      const env = awkEnvironment(work);
       const { status, stdout, stderr } = spawnSync(command[0], [...command.slice(1), ...sources, file], {
         cwd: work,
         env,
@@ -45,8 +42,8 @@ describeEach(AWKS, ({ command }) => {
       if (status !== 0 || stderr) throw new Error(`${program} ended with ${status}: ${stdout}${stderr}`);
       return stdout;
     };
-    run('core/unpack', 'step');
-    run('core/explode', 'documents/plan');
+    run('base/unpack', 'step');
+    run('base/explode', 'documents/plan');
     return { run, read: (name: string) => readFileSync(join(work, name), 'utf8') };
   }
 
@@ -78,7 +75,10 @@ describeEach(AWKS, ({ command }) => {
 
   test('values for Helm hold no character that YAML would refuse or fold', () => {
     const texts = [...TEXTS, '\x7f\x80\x85\x9f\u2029\ufffe\uffff'];
-    const yaml = unpack([], () => ({ document: new Document([texts]) })).run('helm/as-yaml', 'documents/document-1');
+    const yaml = unpack([], () => ({ document: new Document([texts]) })).run(
+      'features/tool/helm/as-yaml',
+      'documents/document-1',
+    );
     expect(yaml).not.toMatch(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/);
     expect(JSON.parse(yaml)).toEqual(texts);
   });

@@ -1,19 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { RUNTIME_SOURCE } from '../../lib/step/runtime';
 import { AWKS, describeEach, tempFolder } from '../support';
-
-const LIBRARY = ['text', 'json', 'flat', 'redact', 'kinds', 'api-errors'].map((name) => `awk/${name}`);
+import { awkEnvironment, programOptions } from '../support/awk';
 
 describeEach(AWKS, ({ command }) => {
   function classify(input: string, phase = '') {
-    const sources = [...LIBRARY, 'helm/classify'].flatMap((name) => ['-f', join(RUNTIME_SOURCE, `${name}.awk`)]);
-    const env = {
-      PATH: process.env.PATH,
-      LC_ALL: 'C',
-      KUBE_INSTALL_WORK: tempFolder('helm'),
-      KUBE_INSTALL_RUNTIME: '/runtime',
-    };
+    const sources = programOptions('features/tool/helm/classify');
+    const env = { ...awkEnvironment(tempFolder('helm')), KUBE_INSTALL_RUNTIME: '/runtime' };
     return execFileSync(command[0], [...command.slice(1), ...sources, 'status=1', `phase=${phase}`, '-'], {
       input,
       env,

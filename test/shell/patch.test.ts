@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { RUNTIME_SOURCE } from '../../lib/step/runtime';
 import { AWKS, describeEach, tempFolder } from '../support';
+import { awkEnvironment, programOptions } from '../support/awk';
 
 const objectOf = (spec: unknown) => ({
   apiVersion: 'v1',
@@ -31,12 +31,9 @@ describeEach(AWKS, ({ command: [awk, ...awkArgs] }) => {
   write('plan/at.revert', true);
 
   function run(name: string, ...args: string[]): string | undefined {
-    const files = ['awk/text', 'awk/json', 'awk/flat', 'patch/tree', `patch/${name}`].flatMap((file) => [
-      '-f',
-      join(RUNTIME_SOURCE, `${file}.awk`),
-    ]);
+    const files = programOptions('features/patch/tree', `features/patch/${name}`);
     const { status, stdout, stderr } = spawnSync(awk, [...awkArgs, ...files, ...args, '/dev/null'], {
-      env: { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: work },
+      env: awkEnvironment(work),
       encoding: 'utf8',
     });
     expect(stderr).toBe('');

@@ -102,6 +102,6 @@ test('the pid of a watch that has ended is not among those to signal', () => {
     writeFileSync(join(GATE, name), `${text}\n`);
   const script = '. "$1"; forget_ended_watches; echo $WAIT_HELPERS';
   const env = { GATE, WAIT_TICKS: '100', PATH: process.env.PATH };
-  const wait = join(RUNTIME_SOURCE, 'gate', 'wait.sh');
+  const wait = join(RUNTIME_SOURCE, 'judge', 'wait.sh');
   expect(execFileSync('sh', ['-c', script, 'sh', wait], { env, encoding: 'utf8' })).toBe('100 102\n');
 });

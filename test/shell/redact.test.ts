@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RUNTIME_SOURCE } from '../../lib/step/runtime';
 import { AWKS, describeEach, tempFolder } from '../support';
+import { awkEnvironment, programOptions } from '../support/awk';
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
 
@@ -17,14 +17,11 @@ describeEach(AWKS, ({ command: [awk, ...args] }) => {
     writeFileSync(join(work, 'documents/secret-data'), `${JSON.stringify([plain, encoded.map(base64)])}\n`);
     writeFileSync(join(work, 'documents/secrets'), '"sensitive"\n');
     const forms = [...plain, ...encoded, 'sensitive'].flatMap((text) => [text, base64(text)]);
-    const files = ['awk/text', 'awk/json', 'awk/flat', 'awk/redact', 'kube/warnings'].flatMap((file) => [
-      '-f',
-      join(RUNTIME_SOURCE, `${file}.awk`),
-    ]);
+    const files = programOptions('kube/warnings');
 
     const output = execFileSync(awk, [...args, ...files], {
       input: forms.map((form, index) => `Warning: ${index} is ${form}\n`).join(''),
-      env: { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: work },
+      env: awkEnvironment(work),
       encoding: 'utf8',
     });
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { Secret } from '../../lib/step/data';
+import { Secret } from '../../lib/contract/data';
 import { which } from '../sandbox/programs';
 import { barePath, describeEach, eventually, noBusybox, SHELLS, startPlan, testUnless } from '../support';
 

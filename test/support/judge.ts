@@ -1,9 +1,9 @@
 /** Runs the runtime's real judge on objects given by the test, with no cluster and with a clock that the test moves. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { awkEnvironment, judgeOptions } from './awk';
 import { tempFolder } from './cleanup';
-import { RUNTIME_SOURCE } from '../../lib/step/runtime';
 import { which } from '../sandbox/programs';
 
 const FASTEST_AWK = which('mawk') ?? 'awk';
@@ -133,18 +133,9 @@ export class Judge {
   }
 
   private run(second: number): { outcome: Round['outcome']; stdout: string } {
-    const inFolder = (folder: string): string[] =>
-      readdirSync(join(RUNTIME_SOURCE, folder))
-        .filter((name) => name.endsWith('.awk'))
-        .sort()
-        .map((name) => join(folder, name));
-    const olm = readFileSync(this.file('targets'), 'utf8').includes('operator') ? ['rules/operator'] : [];
-    const files = [...['awk', 'gate/judge', 'rules', ...olm].flatMap(inFolder), 'gate/arbiter.awk'].flatMap((name) => [
-      '-f',
-      join(RUNTIME_SOURCE, name),
-    ]);
+    const files = judgeOptions(readFileSync(this.file('targets'), 'utf8').includes('operator'));
     const [awk, ...rest] = this.options.awk ?? [FASTEST_AWK];
-    const env = { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: this.work };
+    const env = awkEnvironment(this.work);
     const { status, stdout, stderr } = spawnSync(awk, [...rest, '-v', `NOW=${START + second}`, ...files, '/dev/null'], {
       env,
       encoding: 'utf8',

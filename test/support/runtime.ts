@@ -3,9 +3,9 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from './cleanup';
 import { Running } from './running';
-import { EncodedPlan } from '../../lib/step/encoder';
+import { EncodedPlan } from '../../lib/terraform/encoder';
 import { writeRuntime } from '../../lib/step/runtime';
-import { Values } from '../../lib/step/values';
+import { Values } from '../../lib/terraform/values';
 import { LiveProcess, processesWith } from '../sandbox/processes';
 
 interface PlanRun {

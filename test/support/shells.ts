@@ -27,9 +27,12 @@ export const AWKS = ['mawk', 'gawk', 'busybox', 'original-awk'].map((name) => pr
 /** Why `barePath` cannot work; undefined when it can. Always undefined in CI, where the test must fail instead. */
 export const noBusybox = BUSYBOX || process.env.CI === 'true' ? undefined : 'busybox is not installed';
 
-/** One `describe` a program. A missing program is a skipped test, or a failed one when CI is `true`. */
+/**
+ * One `describe` a program, or in `npm run quick` for the first alone. A missing program is a skipped test, or a failed
+ * one when CI is `true`.
+ */
 export function describeEach(programs: Program[], define: (program: Program) => void): void {
-  for (const each of programs) {
+  for (const each of process.env.KUBE_INSTALL_QUICK ? programs.slice(0, 1) : programs) {
     describe(each.name, () => {
       if (each.path) return define(each);
       const reason = `${each.name} is not installed`;

@@ -20,14 +20,15 @@ choose_kubeconfig() {
 # A token that comes to nothing must not leave the client to its defaults, which lead to some other cluster.
 require_prop() {
   grep -q -s '[^ ]' "$PLAN/$1" ||
-    fail 'reading the credentials' "${1##*.} of the Cluster came to nothing" 'check the variable or resource that it comes from'
+    fail 'reading the credentials' "${1##*.} of the Cluster came to nothing" \
+    'check the variable or resource that it comes from'
 }
 
 # read_credential kubeconfig|token: takes it from the environment variable that the Cluster names.
 read_credential() {
   require_prop "cluster.$1Variable"
   credential_name=$(setting "cluster.$1Variable")
-  "$KUBE_INSTALL_AWK" -f "$RUNTIME/core/variables.awk" "$credential_name" >"$PLAN/secrets.cluster.$1"
+  "$KUBE_INSTALL_AWK" -f "$RUNTIME/base/variables.awk" "$credential_name" >"$PLAN/secrets.cluster.$1"
   grep -q '[^ ]' "$PLAN/secrets.cluster.$1" ||
     fail 'reading the credentials' "the environment variable $credential_name is not set, or is empty" \
       "export it, with the $1 for the cluster, wherever Terraform applies or destroys"
@@ -44,7 +45,8 @@ use_server() {
   if has cluster.tokenVariable; then read_credential token; fi
   if has cluster.exec.command; then
     command -v "$(setting cluster.exec.command)" >/dev/null 2>&1 ||
-      fail 'reading the credentials' "the command \"$(setting cluster.exec.command)\" is not on PATH; exec of the Cluster needs it" \
+      fail 'reading the credentials' \
+      "the command \"$(setting cluster.exec.command)\" is not on PATH; exec of the Cluster needs it" \
         'install it where Terraform runs'
   elif has secrets.cluster.clientKey; then
     require_prop secrets.cluster.clientKey

@@ -2,7 +2,7 @@
 { LINES[NR] = $0 }
 
 END {
-  classify_error(join(LINES, NR, "\n"), status)
-  print ERROR_CLASS "\n" ERROR_VERDICT "\n" ERROR_HELP "\n" ERROR_CAUSE
-  printf "%s", ERROR_OTHERS >work("evidence")
+  classify_error(join(LINES, NR, "\n"), status, error)
+  print error["class"] "\n" error["verdict"] "\n" error["help"] "\n" error["cause"]
+  set_evidence(error["others"])
 }

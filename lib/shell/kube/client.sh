@@ -1,6 +1,9 @@
 # shellcheck shell=sh
-# Every call to kubectl or oc goes through here, bounded in time. Manifests travel on standard input, from the file
-# $STDIN; the answer is in $OUT and $ERR.
+# Every call to kubectl or oc goes through here, bounded in time. Manifests travel on standard input; the
+# answer is in $OUT and $ERR.
+#
+# Offers: connect print_context client_is_remote kube_exec kube_within kube kube_in kube_send kube_patch kube_apply
+#   with_arguments command_in $CLI $MANAGER $ROWS
 
 # Points KUBECONFIG at the cluster, for every program that this step starts. No kubeconfig of the user's is written.
 connect() {
@@ -13,16 +16,21 @@ connect() {
     # The client runs there. Nothing that runs here may fall back on this machine's own cluster.
     export KUBECONFIG=/dev/null
     # shellcheck disable=SC2034 # the other modules read it
-    CLIENT_HOST=cluster.host ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
+    KUBE_IS_REMOTE=yes ROWS="go-template=$(cat "$RUNTIME/kube/objects.tmpl")"
     return
   fi
   choose_kubeconfig
   has cluster.context || return 0
   # The first file of the list that names a context wins.
-  program kube/context >"$WORK/context.json"
+  print_context >"$WORK/context.json"
   KUBECONFIG=$WORK/context.json:${KUBECONFIG:-${HOME-}/.kube/config}
   export KUBECONFIG
 }
+
+# Prints a kubeconfig that does nothing but choose the context.
+print_context() { program kube/context; }
+
+client_is_remote() { [ -n "${KUBE_IS_REMOTE-}" ]; }
 
 use_kubeconfig() {
   case $1 in
@@ -32,7 +40,8 @@ use_kubeconfig() {
   esac
   export KUBECONFIG
   case $KUBECONFIG in *:*)
-    skips_removal || fail 'reading the kubeconfig' "$KUBECONFIG has a colon, so $CLI would take it for a list of other files" \
+    skips_removal || fail 'reading the kubeconfig' \
+      "$KUBECONFIG has a colon, so $CLI would take it for a list of other files" \
       'move the file, or give its text as kubeconfig on the Cluster'
     ;;
   esac
@@ -54,8 +63,8 @@ kube_within() {
   stop_if_broken
   kube_limit=$1
   shift
-  if [ -n "${CLIENT_HOST-}" ]; then
-    kube_on_host "$kube_limit" "$@"
+  if client_is_remote; then
+    hook remote_client "$kube_limit" "${KUBE_ATTACHED-}" "$@"
   else
     bounded "$kube_limit" kube_exec "$@" >"$OUT" 2>"$ERR"
   fi
@@ -81,10 +90,19 @@ kube_in() {
 
 # kube_send FILE ARGUMENTS...: sends a file of JSON lines. Its time grows with the file.
 kube_send() {
-  STDIN=$1
+  kube_input=$1
   shift
-  kube_within $((15 + ${KUBE_EXTRA:-0} + $(tab_awk '{ n += 0.2 + length($0) / 50000 } END { print int(n) }' "$STDIN"))) "$@" -f -
-  STDIN=
+  kube_more=$(tab_awk '{ n += 0.2 + length($0) / 50000 } END { print int(n) }' "$kube_input")
+  with_input "$kube_input" kube_within $((15 + ${KUBE_EXTRA:-0} + kube_more)) "$@" -f -
+}
+
+# kube_patch NAMESPACE FILE ARGUMENTS...: the patch may be secret or large, so it goes by file.
+kube_patch() {
+  kube_patched=$1 KUBE_ATTACHED=$2 kube_file=$2
+  if client_is_remote; then kube_file=./attached; fi
+  shift 2
+  kube_in "$kube_patched" patch --patch-file "$kube_file" "$@"
+  KUBE_ATTACHED=
   return "$KUBE_STATUS"
 }
 
@@ -95,53 +113,19 @@ kube_apply() {
   kube_send "$kube_file" apply --server-side --field-manager "$MANAGER" --validate=false "$@"
 }
 
-# with_arguments COMMAND...: runs it with the lines of $WORK/arguments as further arguments.
+# with_arguments FILE COMMAND...: runs it with the file's lines as further arguments.
 with_arguments() {
+  arguments_file=$1
+  shift
   arguments_ifs=$IFS
   IFS='
 '
   set -f
   # shellcheck disable=SC2046 # split at line ends only
-  set -- "$@" $(cat "$WORK/arguments")
+  set -- "$@" $(cat "$arguments_file")
   set +f
   IFS=$arguments_ifs
   "$@"
-}
-
-# Sets ERROR_CLASS, ERROR_VERDICT, ERROR_CAUSE and ERROR_HELP from the last failed call (see awk/api-errors.awk).
-classify() {
-  program kube/classify status="$KUBE_STATUS" "$ERR" >"$ERR.class"
-  {
-    read -r ERROR_CLASS && read -r ERROR_VERDICT && read -r ERROR_HELP
-    ERROR_CAUSE=$(cat)
-  } <"$ERR.class"
-  # An API server that has just started denies everything until it has loaded the roles.
-  case $ERROR_CLASS in
-  unreachable) KUBE_WAS_AWAY=yes ;;
-  forbidden)
-    if [ -n "${KUBE_WAS_AWAY-}" ]; then
-      ERROR_VERDICT=suspect
-    elif [ -z "${KUBE_WAS_DENIED-}" ]; then
-      KUBE_WAS_DENIED=yes ERROR_VERDICT=suspect
-    fi
-    ;;
-  esac
-}
-
-relay_warnings() { [ ! -s "$ERR" ] || program kube/warnings "$ERR"; }
-
-# kube_setback STAGE [LOOK]: the setback that the last failed call amounts to.
-kube_setback() {
-  classify
-  setback "$ERROR_VERDICT" "$1" "$ERROR_CAUSE" "$ERROR_HELP" "${2-}"
-}
-
-# persist STAGE COMMAND...: repeats a kube call until it succeeds, the failure is final, or the deadline passes.
-persist() {
-  persist_stage=$1
-  shift
-  doing "$persist_stage"
-  until "$@"; do kube_setback "$persist_stage"; done
 }
 
 # command_in NAMESPACE: the start of a command that the user can paste.

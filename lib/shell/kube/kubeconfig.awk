@@ -13,7 +13,8 @@ function exec_plugin(    command, i, at, args, variables) {
   command = plan("cluster.exec.command")
   # kubectl would start a relative path at the kubeconfig's folder.
   if (command ~ /^[^\/].*\//) command = ENVIRON["ACCESS_FOLDER"] "/" command
-  for (i = 0; i < plan("cluster.exec.args.#") + 0; i++) args = append(args, json_string(plan("cluster.exec.args." i)), ",")
+  for (i = 0; i < plan("cluster.exec.args.#") + 0; i++)
+    args = append(args, json_string(plan("cluster.exec.args." i)), ",")
   for (i = 0; i < plan("cluster.exec.environment.#") + 0; i++) {
     at = "cluster.exec.environment." i
     variables = append(variables, variable(plan(at ".name"), plan(at ".value")), ",")
@@ -40,5 +41,6 @@ BEGIN {
   cluster = append(cluster, member("tls-server-name", plan("cluster.tlsServerName")), ",")
   print "{\"apiVersion\":\"v1\",\"kind\":\"Config\",\"current-context\":\"cluster\"," \
     "\"contexts\":[{\"name\":\"cluster\",\"context\":{\"cluster\":\"cluster\",\"user\":\"user\"}}]," \
-    "\"clusters\":[{\"name\":\"cluster\",\"cluster\":{" cluster "}}],\"users\":[{\"name\":\"user\",\"user\":{" user() "}}]}"
+    "\"clusters\":[{\"name\":\"cluster\",\"cluster\":{" cluster "}}],\"users\":[{\"name\":\"user\",\"user\":{" user() \
+    "}}]}"
 }

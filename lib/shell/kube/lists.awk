@@ -1,4 +1,5 @@
-# Reads a table. Writes to the file "lists" each namespace and built-in kind of which it has many, and prints the other lines.
+# Reads a table. Writes to the file "lists" each namespace and built-in kind of which it has many, and prints the other
+# lines.
 BEGIN {
   FS = "\t"
   printf "" >work("lists")

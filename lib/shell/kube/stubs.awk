@@ -1,5 +1,5 @@
-# Prints the objects of a table cut down to their identities, for `kubectl get -f`; then record_parts parts of
-# this step's record.
+# Prints the objects of a table cut down to their identities, for `kubectl get -f`, and then `parts` parts of the
+# inventory's record named `record` in `place`.
 
 function stub(api_version, kind, namespace, name) {
   print "{\"apiVersion\":" json_string(api_version) ",\"kind\":" json_string(kind) ",\"metadata\":{" \
@@ -8,4 +8,4 @@ function stub(api_version, kind, namespace, name) {
 
 BEGIN { FS = "\t" }
 { stub($4, $5, $7, $8) }
-END { for (i = 1; i <= record_parts + 0; i++) stub("v1", "ConfigMap", plan("cluster.inventoryNamespace"), own_record_name(i)) }
+END { for (i = 1; i <= parts + 0; i++) stub("v1", "ConfigMap", place, record (i > 1 ? "-" i : "")) }

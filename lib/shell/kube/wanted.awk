@@ -1,14 +1,5 @@
-# Turns JSON lines of objects into the table that apply.sh works from, in the order of applying. `modes` is added to each
-# one's mode. On a bad object the last line is the cause.
-
-# What pods need comes before them; webhooks and custom resources come after the pods that serve them.
-function rank_of(type) {
-  if (type == "Namespace" || is_crd(type)) return 1
-  if (among(type, "ResourceQuota LimitRange ServiceAccount") || kind_in(type) ~ /^(Cluster)?Role$/) return 2
-  if (!is_built_in(type)) return 6
-  if (kind_in(type) ~ /WebhookConfiguration$|^APIService$/) return 5
-  return is_workload(type) || kind_in(type) == "Ingress" ? 4 : 3
-}
+# Turns JSON lines of objects into the table that apply.sh works from, in the order of applying. `modes` is added to
+# each one's mode. On a bad object the last line is the cause.
 
 function refuse(cause) {
   print cause
@@ -16,7 +7,7 @@ function refuse(cause) {
   exit 3
 }
 
-BEGIN { JSON_SKIP["spec"] = JSON_SKIP["data"] = 1 }
+BEGIN { json_skip("spec data") }
 
 {
   object = json_parse($0)
@@ -25,7 +16,8 @@ BEGIN { JSON_SKIP["spec"] = JSON_SKIP["data"] = 1 }
   namespace = or_dash(namespace_of(object))
   if (field(object, "apiVersion") == "" || field(object, "kind") == "" || name == "")
     refuse("object " NR " has no apiVersion, kind or metadata.name")
-  if ((type name namespace) ~ /[\001-\037\/]/) refuse(one_line(describe_key(type, namespace, name)) " is not a valid name")
+  if ((type name namespace) ~ /[\001-\037\/]/)
+    refuse(one_line(describe_key(type, namespace, name)) " is not a valid name")
   if (SEEN[type, namespace, name]++) {
     # Helm passes over the second, as when two subcharts bring the same CRD.
     if (modes ~ /-(crds|chart)/) next
@@ -35,7 +27,8 @@ BEGIN { JSON_SKIP["spec"] = JSON_SKIP["data"] = 1 }
   mode = "apply" modes (is_true(object, "keep") && modes ~ /-chart/ ? "-keep" : "")
   mode = mode (is_true(options, "forceConflicts") ? "-force" : "") (is_true(options, "recreate") ? "-recreate-" NR : "")
   rank = rank_of(type)
-  ROW[rank, ++ROWS[rank]] = NR "\t" (rank == 1 ? 1 : 2) "\t" mode "\t" field(object, "apiVersion") "\t" kind_in(type) "\t" \
+  ROW[rank, ++ROWS[rank]] = NR "\t" (rank == 1 ? 1 : 2) "\t" mode "\t" field(object, "apiVersion") "\t" kind_in(type) \
+    "\t" \
     type "\t" namespace "\t" name
 }
 

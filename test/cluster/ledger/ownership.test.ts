@@ -45,8 +45,9 @@ clusterTest('takeOwnership takes objects with their fields, and releases, from k
     )((namespace) => {
       tool(namespace, 'plain', [valued('applied', value), valued('adopted', 'first'), valued('later', value)], {
         objectOptions: [
-{ kind: 'ConfigMap', name: 'applied', takeOwnership: true },
-{ kind: 'ConfigMap', name: 'later', takeOwnership: value !== 'first' }],
+          { kind: 'ConfigMap', name: 'applied', takeOwnership: true },
+          { kind: 'ConfigMap', name: 'later', takeOwnership: value !== 'first' },
+        ],
       });
       release(namespace, 'new', { chart: chart('into-chart', value) }, { takeOwnership: true });
       const values = { kept: 2, list: [] };

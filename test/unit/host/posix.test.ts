@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { checkScript, normalizeScript } from '../../../lib/host/posix/check';
+import { checkScript, normalizeScript } from '../../../lib/core/posix/check';
 
 const REFUSED = [
   ['if [[ -n $x ]]; then :; fi', '`[[ ... ]]`'],

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { parse } from 'yaml';
@@ -254,21 +254,4 @@ test('what depends on a recipe comes after its last step', () => {
   });
   const [, sonar] = Object.entries<any>(resource.null_resource).find(([name]) => name.startsWith('sonar_'))!;
   expect(sonar.depends_on).toContainEqual(expect.stringMatching(/^null_resource.argo_argocd-url_/));
-});
-
-test('recipes import only what the package exports', () => {
-  const root = join(__dirname, '../../../lib');
-  const read = (file) => readFileSync(join(root, file), 'utf8');
-  const index = read('index.ts');
-  const imports = readdirSync(join(root, 'recipes')).flatMap((file) => [
-    ...read(`recipes/${file}`).matchAll(/import \{([^}]*)\} from '\.\.\/(.*)'/g),
-  ]);
-  const names = imports.flatMap(([, list, module]) => list.match(/\w+/g)!.map((name) => ({ name, module })));
-
-  expect(names.length).toBeGreaterThan(20);
-  expect(
-    names.filter(
-      ({ name, module }) => !index.includes(`export * from './${module}'`) && !new RegExp(`\\b${name}\\b`).test(index),
-    ),
-  ).toEqual([]);
 });

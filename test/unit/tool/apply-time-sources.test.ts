@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Cluster, HelmOptions, Host, RemovalPolicy, Source, ToolDeployment } from '../../../lib';
+import { Cluster, HelmOptions, Host, Source, ToolDeployment } from '../../../lib';
 import { configMap, placeIn, synthesized } from '../../support';
 import { chartOf } from '../../support/charts';
 import { deploy, fileOf, folderOf, outputOf, refusalOf } from '../../support/manifests';

@@ -1,0 +1,24 @@
+/** The public API under the recipes, which may use nothing else. */
+export * from '../core/duration';
+export type { ScriptSource } from '../core/posix/script-text';
+export * from '../features/gate';
+export * from '../features/host';
+export * from '../features/namespace';
+export * from '../features/operator';
+export * from '../features/output';
+export * from '../features/patch';
+export * from '../features/tool';
+export type { ClusterAccess, ExecPlugin } from '../step/constructs/access';
+export * from '../step/constructs/cluster';
+export type { InstallOptions, Placement, StepOptions } from '../step/constructs/installable';
+export { Installable, RemovalPolicy } from '../step/constructs/installable';
+export * from '../step/constructs/namespace';
+export { Platform } from '../step/constructs/platform';
+export * from '../step/gate/boot-options';
+export * from '../step/gate/gate';
+export * from '../step/gate/options';
+export type { ObjectReference } from '../step/gate/reference';
+export type { HostProps } from '../step/host/host';
+export { Host } from '../step/host/host';
+export * from '../step/host/host-key';
+export * from '../step/host/startup-script';

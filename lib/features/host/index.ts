@@ -1,0 +1,2 @@
+export * from './host-script';
+export type { Upload } from './upload';

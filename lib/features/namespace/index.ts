@@ -1,0 +1,2 @@
+export * from './namespace-setup';
+export * from './props';

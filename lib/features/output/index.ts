@@ -1,0 +1,2 @@
+export * from './cluster-value';
+export * from './secret-value';

@@ -1,0 +1,122 @@
+import { Construct } from 'constructs';
+import { Document, Secret } from '../../contract/data';
+import { Checks } from '../../core/checks';
+import { kindInfo } from '../../core/kinds';
+import { secretValuesOf } from '../../core/object';
+import { hasToken, isOpaque } from '../../core/tokens';
+import { Installable, Placement, StepOptions } from '../../step/constructs/installable';
+import { locate, ObjectReference } from '../../step/gate/reference';
+
+/** How a patch is read, as with `kubectl patch --type`. */
+export enum PatchType {
+  /** Maps merge, and so do lists that have a key, such as containers. Kubernetes' own kinds only. */
+  STRATEGIC = 'strategic',
+  /** Maps merge, null removes a field, and a list replaces the whole list (RFC 7386). */
+  MERGE = 'merge',
+  /** A list of operations (RFC 6902). */
+  JSON = 'json',
+}
+
+/** Props for `Patch`. */
+export interface PatchProps extends Placement, StepOptions {
+  /** The object to change. The step waits for it to exist. */
+  readonly target: ObjectReference;
+  /** The change: part of an object, or a list of operations. Any part may be a token. */
+  readonly patch: any; // eslint-disable-line @typescript-eslint/no-explicit-any -- jsii's JSON type
+  /**
+   * How the patch is read.
+   * @default - JSON for a list, STRATEGIC for Kubernetes' own kinds, and else MERGE
+   */
+  readonly type?: PatchType;
+  /**
+   * Whether the step waits until the patched object is healthy, by its kind's rule.
+   * @default true
+   */
+  readonly gate?: boolean;
+  /**
+   * Whether destroying or dropping it puts back each field that it changed and that still holds its value.
+   * @default false
+   */
+  readonly revert?: boolean;
+}
+
+const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
+
+/** Changes an object that this stack does not own, and never creates or deletes it. One Patch for each object. */
+export class Patch extends Installable {
+  public constructor(scope: Construct, id: string, props: PatchProps) {
+    super(scope, id);
+    const checks = this._checks;
+    const cluster = this._clusterOf(props);
+    const object = locate(props.target, props.namespace?.name, checks.within('target'));
+    const { kind, apiVersion, name } = props.target;
+    const { patch } = props;
+    const isStrategic = kindInfo(kind, apiVersion)?.strategic;
+    const format =
+      props.type ?? (Array.isArray(patch) ? PatchType.JSON : isStrategic ? PatchType.STRATEGIC : PatchType.MERGE);
+    checkPatch(patch, format, checks);
+    // Each would take the other's values for the originals.
+    const entry = {
+      apiVersion: 'v1',
+      kind: `a patch of ${object.type}`,
+      metadata: { namespace: object.namespace, name },
+    };
+    cluster._declare(this, [entry], 'target', 'put both changes in one Patch');
+
+    this._run(props, {
+      verb: 'patch',
+      cluster,
+      namespace: props.namespace,
+      records: true,
+      actions: [
+        {
+          type: 'patch',
+          object,
+          format,
+          patch: new Document([patch]),
+          revert: props.revert ?? false,
+          secrets: kind === 'Secret' || hasToken(kind) ? new Secret(secretsIn(patch)) : undefined,
+          gates: [{ rule: 'exists', ...object }],
+        },
+      ],
+      gates: props.gate === false ? [] : [{ rule: 'rollout', ...object }],
+    });
+  }
+}
+
+function checkPatch(patch: unknown, format: PatchType, checks: Checks): void {
+  checks.member('type', format, { PatchType }, 'synth');
+  if (isOpaque(patch)) return;
+  if (typeof patch !== 'object' || patch === null || Object.keys(patch).length === 0) {
+    checks.refuse(
+      'patch',
+      'is empty, or is not an object or a list',
+      'give the fields to change, as data rather than text',
+    );
+  }
+  if (Array.isArray(patch) !== (format === PatchType.JSON)) {
+    checks.refuse(
+      'patch',
+      `does not fit type ${format}`,
+      'give PatchType.JSON a list of operations, and the other types an object',
+    );
+  }
+  if ('status' in patch)
+    checks.refuse('patch', 'sets status, which the API server would ignore', "leave status to the object's controller");
+  if (!Array.isArray(patch)) return;
+  checks.each('patch', patch, (operation, within) => {
+    if (isOpaque(operation)) return;
+    const [op, path] = [within.text('op', operation?.op), within.text('path', operation?.path)];
+    if (!hasToken(op) && !OPERATIONS.includes(op))
+      within.refuse('op', `is ${JSON.stringify(op)}`, `give one of ${OPERATIONS.join(', ')}`);
+    if (!hasToken(path) && !path.startsWith('/'))
+      within.refuse('path', `is ${JSON.stringify(path)}`, 'write it as "/spec/replicas", with "~1" for a "/" in a key');
+  });
+}
+
+/** The values that a patch puts into a Secret. */
+function secretsIn(patch: object): unknown {
+  if (isOpaque(patch)) return patch;
+  if (Array.isArray(patch)) return patch.map((operation) => (isOpaque(operation) ? operation : operation.value));
+  return secretValuesOf({ ...patch, apiVersion: 'v1', kind: 'Secret', metadata: { name: '' } });
+}

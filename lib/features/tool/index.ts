@@ -1,0 +1,4 @@
+export * from './expose-options';
+export * from './source';
+export * from './source-options';
+export * from './tool-deployment';

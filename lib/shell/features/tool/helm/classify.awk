@@ -1,0 +1,29 @@
+# Prints the verdict, the help and the cause of a failed run of Helm. With phase=fetch it was downloading a chart. With
+# phase=hook it prints the cause alone, and only if a hook failed.
+
+# Helm's error, without its warnings and without any value that it or the API server quotes.
+function helm_message(text,    at) {
+  if ((at = index("\n" text, "\nError: ")) > 0) text = substr(text, at + 7)
+  text = strip_values(redact(text))
+  sub(/^(INSTALLATION|UPGRADE) FAILED: /, "", text)
+  sub(/\n*Use --debug flag to render out invalid YAML/, "", text)
+  gsub(/`[^`]*`/, "a value", text)
+  sub(/ in '\{.*|error found in #[0-9]+ byte of .*|: map\[.*/, "", text)
+  return one_line(swap(text, ENVIRON["KUBE_INSTALL_RUNTIME"] "/", ""))
+}
+
+{ LINES[NR] = $0 }
+
+END {
+  message = status == 124 ? "Helm did not end in time" : helm_message(join(LINES, NR, "\n"))
+  if (message == "") message = "Helm ended with status " status " and no message"
+  if (phase == "hook") {
+    if (match_error("helm-hook", message, error) && error["class"] == "hook") print message
+    exit
+  }
+  if (!match_error(phase == "fetch" ? "helm-fetch" : "helm", message, error)) {
+    match_error("kubectl", message, error)
+    match_error("helm", "kubectl " error["class"] ": " message, error)
+  }
+  print error["verdict"] "\n" error["help"] "\n" message
+}

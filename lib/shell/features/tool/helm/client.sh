@@ -1,0 +1,112 @@
+# shellcheck shell=sh
+# Runs Helm on one release, $RELEASE in $RELEASE_NAMESPACE. What Helm prints on success is never shown: a chart's notes
+# may hold passwords.
+
+# open_release NAMESPACE NAME. Helm's own variables could point it at another cluster than kubectl's, or print values.
+open_release() {
+  RELEASE_NAMESPACE=$1 RELEASE=$2
+  [ -z "${HELM_MAJOR-}" ] || return 0
+  unset HELM_DEBUG HELM_DRIVER HELM_NAMESPACE HELM_KUBECONTEXT HELM_KUBEAPISERVER HELM_KUBETOKEN HELM_KUBECAFILE \
+    HELM_KUBEASUSER HELM_KUBEASGROUPS HELM_KUBETLS_SERVER_NAME HELM_KUBEINSECURE_SKIP_TLS_VERIFY
+  export HELM_CACHE_HOME="$WORK/helm-cache" HELM_REPOSITORY_CACHE="$WORK/helm-cache/repository" \
+    HELM_REPOSITORY_CONFIG="$WORK/repositories.yaml"
+  command -v helm >/dev/null 2>&1 ||
+    fail 'checking the runner' "the command \"helm\" is not on PATH; release $RELEASE needs it" \
+    'install helm where Terraform runs'
+  helm_within 30 version --short
+  helm_version=$(cat "$OUT")
+  case $helm_version in
+  v3.1[4-9]* | v3.[2-9][0-9]*) HELM_MAJOR=3 ;;
+  v[4-9].*) HELM_MAJOR=4 ;;
+  *)
+    fail 'checking the runner' "helm is ${helm_version:-of no known version}, but a release needs 3.14 or later" \
+      'upgrade helm where Terraform runs'
+    ;;
+  esac
+}
+
+# helm_within SECONDS ARGUMENTS...: Helm's status, also kept in HELM_STATUS.
+helm_within() {
+  stop_if_broken
+  helm_limit=$1
+  shift
+  bounded "$helm_limit" helm "$@" >"$OUT" 2>"$ERR"
+  HELM_STATUS=$?
+  return "$HELM_STATUS"
+}
+
+# helm_get WHAT [ARGUMENTS...]
+helm_get() { helm_within 30 get "$@" "$RELEASE" --namespace "$RELEASE_NAMESPACE"; }
+
+# helm_setback STAGE [fetch]: the setback that Helm's last failure amounts to.
+helm_setback() {
+  program tool/helm/classify status="$HELM_STATUS" phase="${2-}" "$ERR" >"$ERR.class"
+  { read -r helm_verdict && read -r helm_help && helm_cause=$(cat); } <"$ERR.class"
+  setback "$helm_verdict" "$1" "$helm_cause" "$helm_help"
+}
+
+# The start of a command that the user can paste.
+helm_command() {
+  printf 'helm'
+  if has cluster.context; then printf ' --kube-context %s' "$(setting cluster.context)"; fi
+  printf ' -n %s' "$RELEASE_NAMESPACE"
+}
+
+# The seconds that Helm may take. It ends before we do, so that it can record the outcome and we can say why.
+helm_seconds() {
+  helm_left=$(seconds_left)
+  helm_left=$((helm_left > 40 ? helm_left - 10 : helm_left * 3 / 4))
+  echo "$((helm_left > 0 ? helm_left : 1))"
+}
+
+# helm_watched STAGE REVISION ARGUMENTS...: runs a command that may run hooks, while rules/helm-hooks.awk watches them.
+# Returns 0 on success, 1 if Helm failed, and 2 if a hook did: that finding is then on file.
+helm_watched() {
+  watched_stage=$1 watched_revision=$2
+  shift 2
+  stop_if_broken
+  rm -f "$WORK/helm.status"
+  run_helm_aside "$@" --namespace "$RELEASE_NAMESPACE" --timeout "$(helm_seconds)s" &
+  watched_runner=$!
+  set_targets_aside
+  add_target helm label "$watched_stage" namespace "$RELEASE_NAMESPACE" revision "$watched_revision"
+  (await_targets)
+  watched_outcome=$?
+  restore_targets
+  [ -s "$WORK/helm.status" ] || stop_helm
+  wait "$watched_runner" 2>/dev/null
+  [ "$watched_outcome" = 0 ] || return 2
+  cat "$WORK/helm.out" >"$OUT"
+  cat "$WORK/helm.err" >"$ERR"
+  read -r HELM_STATUS <"$WORK/helm.status"
+  [ "$HELM_STATUS" = 0 ]
+}
+
+run_helm_aside() {
+  exec </dev/null >"$WORK/helm.out" 2>"$WORK/helm.err"
+  helm "$@" &
+  echo "$!" >"$WORK/helm.pid"
+  wait "$!"
+  aside_status=$?
+  if [ "$aside_status" = 0 ]; then true; else program tool/helm/classify phase=hook \
+    "$WORK/helm.err"; fi >"$WORK/helm.hook"
+  echo "$aside_status" >"$WORK/helm.status"
+  wake_judge
+}
+
+# On TERM Helm marks the revision as failed. A KILL would leave it pending, and so lock the release.
+stop_helm() {
+  signal TERM "$(cat "$WORK/helm.pid")"
+  for _ in 1 2 3 4 5 6 7 8 9 10; do
+    [ ! -s "$WORK/helm.status" ] || return 0
+    sleep 1
+  done
+  kill_tree "$(cat "$WORK/helm.pid")"
+}
+
+# task_helm_hooks REVISION: lists the hooks of a revision, for the rule.
+task_helm_hooks() {
+  helm_get hooks --revision "$1" || return
+  mv "$OUT" "$WORK/hooks.yaml"
+  list_manifest "$WORK/hooks.yaml"
+}

@@ -1,0 +1,140 @@
+# shellcheck shell=sh
+# Installs or upgrades a release. Its objects are rendered, checked and put on record before Helm writes any. Helm waits
+# only for its hooks; the objects get our gates.
+
+action_helm() {
+  open_release "$(setting "$1.namespace")" "$(setting "$1.release")"
+  fetch_chart "$1.chart"
+  for release_values in values secretValues; do
+    if has "$1.$release_values"; then
+      program tool/helm/as-yaml "$DOCUMENTS/$(setting "$1.$release_values")" >"$WORK/$release_values.yaml"
+    fi
+  done
+  await_release_free "$1"
+  if flag "$1.rollbackOnFailure" && [ "$RELEASE_GOOD" != 0 ]; then
+    deploy_or_roll_back "$1"
+  else
+    deploy_release "$1"
+  fi
+}
+
+# Another run of Helm may be at work, so a pending revision gets the grace to end by itself.
+await_release_free() {
+  free_stage="waiting for release $RELEASE" free_since=
+  while look_at_release; do
+    case $RELEASE_STATUS in
+    pending-* | uninstalling) free_command="$(command_in "$RELEASE_NAMESPACE") delete secret $(revision_secret)" ;;
+    *) return 0 ;;
+    esac
+    free_cause="revision $RELEASE_REVISION is $RELEASE_STATUS, and began $RELEASE_AGE ago"
+    free_help="if no other run of Helm is at work, one was interrupted: run \"$free_command\" and apply again"
+    record_finding "$free_stage" "$free_cause" "$free_help, or set recoverPending" "$(helm_command) history $RELEASE"
+    [ -n "$free_since" ] || { read_clock && free_since=$NOW && say "$free_stage: $free_cause"; }
+    if ! outlasts_grace "$free_since"; then
+      sleep 2
+    elif flag "$1.recoverPending"; then
+      warn "discarding revision $RELEASE_REVISION of release $RELEASE, as recoverPending allows; its objects stay"
+      persist "$free_stage" kube_in "$RELEASE_NAMESPACE" delete secret "$(revision_secret)" --ignore-not-found
+    else
+      give_up
+    fi
+  done
+}
+
+deploy_release() {
+  until prepare_release "$1" && run_release "$1"; do
+    # A preparation that must be done again has had its pause.
+    [ -z "$RELEASE_HAS_RUN" ] || helm_setback "$DEPLOY_STAGE"
+    await_release_free "$1"
+  done
+  lower_shields
+  gate_release
+  make_way
+}
+
+prepare_release() {
+  RELEASE_HAS_RUN=
+  load_record
+  find_release_origin "$1"
+  list_stored
+  render_chart "$1"
+  check_rendered
+  if [ -s "$WORK/crds.yaml" ] && [ -z "${CRDS_ARE_APPLIED-}" ]; then
+    apply_chart_crds "$1"
+    # What a chart renders may depend on the kinds that are served.
+    render_chart "$1"
+    check_rendered
+  fi
+  printf '%s\t%s\t@helm\t%s\t%s\t-\t-\t%s\n' "$RELEASE_ORIGIN" "$RELEASE_PROOF" "$RELEASE_NAMESPACE" "$RELEASE" \
+    "$RELEASE_NAMESPACE/$RELEASE" >"$WORK/release.claims"
+  tab_awk -v how="former-$RELEASE_ORIGIN" -v release="$RELEASE_NAMESPACE/$RELEASE" \
+    '{ print how, "-", $6, $7, $8, ($3 ~ /-keep/ ? "retain" : "-"), "-", release }' \
+    "$WORK/stored.table" >>"$WORK/release.claims"
+  settle_survey "$WORK/release.claims" || return 1
+  if survey_forces; then RELEASE_FORCES=yes; fi
+  prepare_departures
+}
+
+# A release has no UID. The label that we give one that we create, or take over, is the proof that it is ours.
+find_release_origin() {
+  RELEASE_ORIGIN=created RELEASE_PROOF=-
+  if ! release_exists || is_our_release; then return 0; fi
+  if flag takeOwnership; then
+    take_over_entry @helm "$RELEASE_NAMESPACE" "$RELEASE"
+  else
+    RELEASE_ORIGIN=adopted RELEASE_PROOF=foreign
+  fi
+  has_entry "/\\t@helm\\t$RELEASE_NAMESPACE\\t$RELEASE\\t/" || name_lost_values "$1"
+}
+
+# An upgrade keeps no value of the revision before, and another tool gave those.
+name_lost_values() {
+  until helm_get values --revision "$RELEASE_BASE" -o json; do helm_setback "reading release $RELEASE"; done
+  mv "$OUT" "$WORK/values.before"
+  with_values "$1" helm_within 30 template values "$RUNTIME/features/tool/helm/values-chart" || return 0
+  lost_values=$(program tool/helm/lost-values "$WORK/values.before" "$OUT") || return 0
+  warn "the values $lost_values of release $RELEASE are not in the code and would be lost; they stay in" \
+    "\"$(helm_command) get values $RELEASE --revision $RELEASE_BASE\""
+}
+
+# Lists the objects of the revision that Helm starts from into $WORK/stored, with those of a later one that failed.
+list_stored() {
+  true >"$WORK/base.table"
+  [ "$RELEASE_REVISION" = 0 ] || list_revision "$RELEASE_BASE" "$WORK/base"
+  cat "$WORK/base.table" >"$WORK/stored.table"
+  [ "$RELEASE_REVISION" != "$RELEASE_BASE" ] || return 0
+  list_revision "$RELEASE_REVISION" "$WORK/last"
+  cat "$WORK/last.table" >>"$WORK/stored.table"
+}
+
+# A release that was never deployed is installed again: an upgrade would skip the install hooks that failed it.
+run_release() {
+  release_at=$1
+  if [ "$RELEASE_GOOD" = 0 ]; then
+    DEPLOY_STAGE="installing release $RELEASE"
+    set -- install --replace
+  else
+    DEPLOY_STAGE="upgrading release $RELEASE"
+    set -- upgrade --reset-values
+  fi
+  set -- "$@" --skip-crds
+  [ "$RELEASE_ORIGIN" != created ] || set -- "$@" \
+    --labels "cdktf-kube-install/created-by=$(setting cluster.installation)"
+  if [ "$HELM_MAJOR" != 3 ] && { flag "$release_at.forceConflicts" || [ -n "${RELEASE_FORCES-}" ]; }; then
+    # Helm 4 goes on applying a release of Helm 3 on the client, where it refuses to force.
+    set -- "$@" --server-side=true --force-conflicts
+  fi
+  RELEASE_HAS_RUN=yes
+  [ "$DEPLOY_STAGE" = "${DEPLOY_SAID-}" ] || { doing "$DEPLOY_STAGE" && say "$DEPLOY_STAGE"; }
+  DEPLOY_SAID=$DEPLOY_STAGE
+  with_values "$release_at" helm_watched "$DEPLOY_STAGE" "$((RELEASE_REVISION + 1))" "$@" "$RELEASE" "$CHART"
+  case $? in 0) return 0 ;; 1) return 1 ;; *) give_up ;; esac
+}
+
+# What Helm has stored is the truth: a chart may render other names each time.
+gate_release() {
+  list_revision "$((RELEASE_REVISION + 1))" "$WORK/chart"
+  persist "reading the objects of release $RELEASE" read_rows "$WORK/chart.table"
+  unclaim "$RELEASE_NAMESPACE/$RELEASE"
+  claim_applied "$OUT" "$WORK/chart.table" "$RELEASE_NAMESPACE/$RELEASE"
+}

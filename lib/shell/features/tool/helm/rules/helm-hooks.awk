@@ -1,0 +1,73 @@
+# While Helm runs: names the hook that it waits for, and why. Ready once Helm has ended, unless a hook failed it.
+
+function hook_has_ended(hook, condition, phase) {
+  return condition_is(hook, condition, "True") || field(hook, "status.phase") == phase
+}
+
+# Helm runs one hook at a time, so the one that matters is the newest that has not succeeded. Sets HOOKS_UNREAD.
+function current_hook(    count, lines, cells, i, type, namespace, hook, newest, attempt) {
+  # The revision may not be stored yet, so the list is asked for until it comes, and once more when Helm has ended.
+  attempt = recall("hooks listed") != "" ? recall("hooks listed") : "status " read_file(work("helm.status"))
+  HOOKS_UNREAD = !ask("helm_hooks", field(TARGET, "revision"), "", "", "", recall("hooks listed") != "" ? 0 : 2,
+    attempt)
+  if (HOOKS_UNREAD || answer_status()) return ""
+  remember("hooks listed", attempt)
+  count = split(answer_text(".out"), lines, "\n")
+  for (i = 1; i <= count; i++) {
+    split(lines[i], cells, "\t")
+    if (!among(type = make_type(cells[1], cells[2]), "Job.batch Pod")) continue
+    namespace = cells[3] == "" ? target_namespace() : cells[3]
+    hook = get(type, namespace, cells[4])
+    if (read_state(type, namespace, cells[4]) == "") HOOKS_UNREAD = 1
+    if (hook == "" || is_leaving(hook) || hook_has_ended(hook, "Complete", "Succeeded")) continue
+    if (newest == "" || !is_older(hook, newest)) newest = hook
+  }
+  return newest
+}
+
+function judge_hook(hook) {
+  stage(field(TARGET, "label") ": " field(hook, "metadata.annotations.helm.sh/hook") " hook " title_of(hook))
+  if (type_of(hook) == "Pod") judge_pod(hook)
+  else judge_job(hook)
+  progress("it has not finished")
+  look_at(hook)
+}
+
+# A chart may delete a hook as soon as it fails, so its last crash is kept. The log has been fetched by then.
+function keep_hook_crash(hook) {
+  if (!quotes_log()) return
+  remember("crashed hook", name_of(hook))
+  remember("hook crash", saved_verdict())
+}
+
+function explain_deleted_hook(message) {
+  if (recall("crashed hook") == "" || !index(message, recall("crashed hook")))
+    return hopeless(message,
+      "correct the hook; if the chart deletes one that fails (hook-failed), its log goes with it")
+  fail_as(recall("hook crash"), rerun_help())
+  evidence("Helm says: " message)
+}
+
+function rerun_help() { return "correct the cause and apply again: Helm then runs the hook anew" }
+
+function explain_hook_failure(message,    hook) {
+  hook = current_hook()
+  if (HOOKS_UNREAD) return undecided()
+  if (hook == "" || (!index(message, name_of(hook)) && message !~ /timed out|deadline exceeded/))
+    return explain_deleted_hook(message)
+  judge_hook(hook)
+  fail_with_it(has_failed() ? rerun_help() : "", "raise timeout if the hook is only slow", "Helm says: " message)
+}
+
+# A hook that has failed is left for Helm to report: it may be the last run's, which Helm is about to replace.
+function judge_helm(    hook) {
+  if (read_file(work("helm.status")) != "")
+    return read_file(work("helm.hook")) == "" ? ready("") : explain_hook_failure(read_file(work("helm.hook")))
+  hook = WAITED >= 3 ? current_hook() : ""
+  if (hook == "" || hook_has_ended(hook, "Failed", "Failed") || condition_is(hook, "FailureTarget", "True"))
+    return undecided()
+  judge_hook(hook)
+  keep_hook_crash(hook)
+}
+
+END { while (next_target("helm")) judge_helm() }

@@ -1,0 +1,52 @@
+# shellcheck shell=sh
+# Manifests that are known only at apply. kubectl parses them, so they mean what they would mean to it.
+# A listing has a line for each object: apiVersion, kind, namespace, name, Helm's resource policy, and its JSON.
+#
+# Offers: has_documents list_manifest read_manifest apply_manifest tabulate
+
+LISTING='jsonpath={.apiVersion}{"\t"}{.kind}{"\t"}{.metadata.namespace}{"\t"}{.metadata.name}{"\t"}'
+LISTING=$LISTING'{.metadata.annotations.helm\.sh/resource-policy}{"\t"}{@}{"\n"}'
+SERVER_SET='"uid":null,"resourceVersion":null,"generation":null,"creationTimestamp":null'
+SERVER_SET=$SERVER_SET',"managedFields":null,"selfLink":null'
+
+has_documents() { LC_ALL=C grep -q -v -E '^(---)?[[:space:]]*(#.*)?$' "$1"; }
+
+# list_manifest FILE [METADATA]: lists its objects into $OUT, with those JSON members merged into their metadata. A
+# local patch is the one way to have kubectl parse kinds that the cluster does not serve yet.
+list_manifest() {
+  if ! has_documents "$1"; then
+    true >"$OUT"
+    return
+  fi
+  kube_send "$1" patch --local --type merge --patch "{\"metadata\":{${2-}}}" -o "$LISTING"
+}
+
+# read_manifest FILE STAGE [METADATA]: as list_manifest, but ends the step if kubectl cannot parse it.
+read_manifest() {
+  list_manifest "$1" "${3-}" || fail "$2" "$(program tool/source/parse-error "$ERR")" \
+    'it must be YAML or JSON of Kubernetes objects'
+}
+
+# apply_manifest PLACE FILE STAGE [MODES]: applies its objects, in the action's namespace unless they name their own.
+apply_manifest() {
+  doing "$3"
+  manifest_namespace=$(setting "$1.namespace")
+  case $manifest_namespace in *[!a-z0-9-]*) fail "$3" "\"$manifest_namespace\" is not a valid namespace" \
+    'correct its name' ;; esac
+  read_manifest "$2" "$3" "$SERVER_SET"
+  [ -s "$OUT" ] || fail "$3" 'it has no objects' 'check that it is the manifest you meant'
+  mv "$OUT" "$WORK/listing"
+  program tool/source/placed fallback="$manifest_namespace" "$WORK/listing" >"$WORK/placed" ||
+    fail "$3" "$(cat "$ERR")" 'give the construct a namespace in place of a cluster'
+  if [ -s "$WORK/unplaced" ]; then
+    read_manifest "$WORK/unplaced" "$3" "\"namespace\":\"$manifest_namespace\""
+    cat "$OUT" >>"$WORK/placed"
+  fi
+  program tool/source/keys objects=manifest.objects "$WORK/placed" >"$WORK/manifest.keys"
+  apply_objects "$WORK/manifest.objects" "$WORK/manifest.keys" "${4-}"
+}
+
+# tabulate LISTING NAMESPACE: prints the table (inventory/apply.sh) of a chart's objects, or fails with the cause last.
+tabulate() { program tool/source/keys fallback="$2" "$1" | tabulate_objects - -chart; }
+
+action_manifest() { apply_manifest "$1" "$PLAN/$1.text" 'reading the manifest'; }

@@ -1,0 +1,116 @@
+# shellcheck shell=sh
+# Applies objects: looks at what is there, records it, applies on the server, and adds a gate for each object.
+# $WORK/wanted and todo, $BATCH and $SENDING are tables (kube/rows.sh).
+#
+# Offers: action_apply apply_objects
+
+action_apply() {
+  leaf "$1.objects"
+  apply_objects "$DOCUMENTS/$LEAF" "$DOCUMENTS/$LEAF.keys"
+}
+
+# apply_objects OBJECTS [KEYS [MODES]]: OBJECTS has an object a line, each with its namespace if it needs one. KEYS has
+# the same lines cut down to their identities, to spare reading large ones. MODES is added to the mode of each.
+apply_objects() {
+  APPLY_FILE=$1 APPLY_MODES=${3-}
+  tabulate_objects "${2:-$1}" "$APPLY_MODES" >"$WORK/wanted" ||
+    fail 'reading the objects' "$(tail -n 1 "$WORK/wanted")" 'give each object an apiVersion, a kind and a valid name'
+  program inventory/unsendable "$WORK/wanted" "$1" >"$ERR" ||
+    fail 'reading the objects' "$(cat "$ERR")" "remove it, or give the value as base64 in binaryData or a Secret's data"
+  # The other objects live in the Namespaces and are of the CRDs' kinds, so those are waited for first, alone.
+  apply_first=
+  IFS=$TAB read -r _ apply_first _ <"$WORK/wanted"
+  if [ "$apply_first" = 1 ]; then
+    set_targets_aside
+    apply_stage 1
+    await_targets
+    restore_targets
+  fi
+  apply_stage 2
+}
+
+apply_stage() {
+  tab_awk -v stage="$1" '$2 == stage' "$WORK/wanted" >"$WORK/todo"
+  [ -s "$WORK/todo" ] || return 0
+  APPLY_STAGE="applying $(describe_objects "$WORK/todo")"
+  doing "$APPLY_STAGE"
+  say "$APPLY_STAGE"
+  while :; do
+    BATCH=$WORK/todo
+    true >"$WORK/later"
+    if ! survey_batch || ! send_batch; then continue; fi
+    [ -s "$WORK/later" ] || return 0
+    mv "$WORK/later" "$WORK/todo"
+    setback pending "applying $(describe_objects "$WORK/todo")" "$APPLY_DELAY" "$APPLY_DELAY_HELP"
+  done
+}
+
+# Reads what exists of the batch and claims it. Kinds that are not served yet, and objects that are still being deleted,
+# move to "later": something in the batch may be what they wait for.
+survey_batch() {
+  while [ -s "$BATCH" ]; do
+    if [ -e "$WORK/entries" ]; then survey_record=0; else survey_record=1; fi
+    print_stubs "$BATCH" "$survey_record" >"$WORK/request"
+    if kube_send "$WORK/request" get --ignore-not-found -o "$ROWS"; then
+      [ -e "$WORK/entries" ] || take_record
+      [ ! -s "$OUT" ] || defer 'the one before it is still being deleted' \
+        'wait until it is gone; its finalizers say what holds it'
+      [ -s "$BATCH" ] || return 0
+      survey_objects "$OUT" "$BATCH"
+      BATCH=$WORK/surveyed
+      settle_survey && doing "$APPLY_STAGE"
+      return
+    fi
+    classify
+    if [ "$ERROR_CLASS" != unserved ] || ! defer "$ERROR_CAUSE" "$(error_help)"; then
+      error_setback "$APPLY_STAGE"
+      return 1
+    fi
+  done
+}
+
+# defer CAUSE HELP: moves the objects that the last call could not take to "later". Fails if there are none.
+defer() {
+  program inventory/defer "$OUT" "$BATCH" >"$WORK/batch.new" || return 1
+  BATCH=$WORK/batch
+  mv "$WORK/batch.new" "$BATCH"
+  APPLY_DELAY=$1 APPLY_DELAY_HELP=$2
+}
+
+# Objects with options of their own are sent apart; each that may be recreated is sent alone.
+send_batch() {
+  [ -s "$BATCH" ] || return 0
+  if ! has objectOptions.0.kind && ! survey_forces; then
+    send_objects "$BATCH" "apply$APPLY_MODES"
+    return
+  fi
+  for send_mode in $(tab_awk '!seen[$3]++ { print $3 }' "$BATCH"); do
+    tab_awk -v mode="$send_mode" '$3 == mode' "$BATCH" >"$WORK/sending"
+    send_objects "$WORK/sending" "$send_mode" || return 1
+  done
+}
+
+# send_objects TABLE MODE
+send_objects() {
+  SENDING=$1 sending_mode=$2
+  case $sending_mode in *force*) set -- --force-conflicts ;; *) set -- ;; esac
+  select_objects "$SENDING" >"$WORK/request"
+  if ! { rehearse_crds "$@" && kube_apply "$WORK/request" "$@" -o "$ROWS"; }; then
+    handle_refusal "$sending_mode" "$@"
+    return 1
+  fi
+  relay_warnings
+  claim_applied "$OUT" "$SENDING" -
+}
+
+# A chart's CRDs are upgraded all or none.
+rehearse_crds() {
+  case $sending_mode in *-crds*) kube_apply "$WORK/request" "$@" --dry-run=server -o name ;; esac
+}
+
+# select_objects TABLE: prints the objects that the table lists, in its order.
+select_objects() {
+  tab_awk 'NR == FNR { order[NR] = $1; wanted[$1] = 1; count = NR; next }
+    FNR in wanted { line[FNR] = $0 }
+    END { for (i = 1; i <= count; i++) print line[order[i]] }' "$1" "$APPLY_FILE"
+}

@@ -1,0 +1,229 @@
+import { ITerraformDependable, TerraformStack } from 'cdktf';
+import { Construct } from 'constructs';
+import { accessOf, ClusterAccess } from './access';
+import { Platform } from './platform';
+import { Installation } from '../installation';
+import { Connection, keyOf, Step } from '../step';
+import { ensureSummary } from '../summary';
+import { ActionOf } from '../../contract/actions';
+import { Expression, KubeObject } from '../../contract/data';
+import { ClusterSettings } from '../../contract/header';
+import { Plan } from '../../contract/plan';
+import { Checks } from '../../core/checks';
+import { Duration } from '../../core/duration';
+import { labelOf } from '../../core/object';
+import { declarationKey } from '../../core/prepare';
+import { digestOf } from '../../terraform/encoder';
+
+/** The program that talks to the cluster. */
+export enum Cli {
+  /** Kubernetes' client. */
+  KUBECTL = 'kubectl',
+  /** OpenShift's client. */
+  OC = 'oc',
+}
+
+/** Props for `Cluster`. */
+export interface ClusterProps extends ClusterAccess {
+  /**
+   * The client to run.
+   * @default Cli.KUBECTL
+   */
+  readonly cli?: Cli;
+  /**
+   * Whether it is OpenShift or Kubernetes.
+   * @default - each step that needs to know asks the cluster, at apply
+   */
+  readonly platform?: Platform;
+  /**
+   * The domain whose names lead to the cluster's router, such as "apps.example.com". Exposed tools get hosts under it.
+   * @default - OpenShift chooses each host, and on Kubernetes each tool must give one
+   */
+  readonly ingressDomain?: string;
+  /**
+   * The namespace of the inventory's ConfigMaps. It must exist. A user whose rights end at one namespace names that one.
+   * @default "default"
+   */
+  readonly inventoryNamespace?: string;
+  /**
+   * The id that the inventory is kept under. Set it to the old one to recover from lost state. No two stacks may share it.
+   * @default - a random id, kept in the state
+   */
+  readonly installationId?: string;
+  /**
+   * A value that changes when the cluster is replaced, such as its resource's id. Everything is then installed again.
+   * @default - a new, empty cluster behind the same kubeconfig plans as "No changes"
+   */
+  readonly identity?: string;
+  /**
+   * Whether every apply applies and gates everything again, which repairs drift and refreshes copies.
+   * @default false
+   */
+  readonly reapply?: boolean;
+  /**
+   * The deadline for checking the cluster, for the sweep, and for the last cleanup of a destroy.
+   * @default - 10 minutes
+   */
+  readonly timeout?: Duration;
+  /**
+   * How long the cluster may be unreachable, or refuse the credentials, when it is first checked.
+   * @default - 30 seconds
+   */
+  readonly grace?: Duration;
+  /**
+   * What must exist before the cluster is used, such as the resource that makes it.
+   * @default - nothing
+   */
+  readonly dependsOn?: ITerraformDependable[];
+}
+
+/** How to reach a cluster. It is checked before any change, and swept of what the code no longer declares after. */
+export class Cluster extends Construct implements ITerraformDependable {
+  /** The platform, if it was stated. */
+  public readonly platform?: Platform;
+  /** The domain of exposed tools' hosts, if it was stated. */
+  public readonly ingressDomain?: string;
+  /** @internal */
+  public readonly _hasHost: boolean;
+  private readonly connection: Connection;
+  private readonly check: Step;
+  private readonly declared = new Map<string, Construct>();
+
+  public constructor(scope: Construct, id: string, props: ClusterProps = {}) {
+    super(scope, id);
+    const checks = new Checks(this);
+    const installation = Installation.of(this);
+    const access = accessOf(props, checks);
+    this._hasHost = props.host !== undefined;
+    const key = keyOf(this);
+    const local = `kube_install_${key}`;
+    const cli = checks.member('cli', props.cli ?? Cli.KUBECTL, { Cli }, 'synth');
+    this.platform = checks.member('platform', props.platform, { Platform });
+    if (props.ingressDomain !== undefined)
+      this.ingressDomain = checks.name('ingressDomain', props.ingressDomain, 'subdomain');
+    const inventory = {
+      key,
+      installation:
+        props.installationId === undefined
+          ? installation.id
+          : checks.name('installationId', props.installationId, 'label'),
+      inventoryNamespace: checks.name('inventoryNamespace', props.inventoryNamespace ?? 'default', 'label'),
+    };
+    const timeout = checks.seconds('timeout', props.timeout) ?? 600;
+    const grace = checks.seconds('grace', props.grace, 0) ?? 30;
+    const connection: Connection = {
+      key,
+      settings: new Expression(`local.${local}`),
+      target: new Expression(`sha256(jsonencode(local.${local}_target))`),
+      secrets: access.secrets,
+      reapply: props.reapply ?? false,
+    };
+    const removal = (mode: 'sweep' | 'cleanup'): ActionOf<'remove'> => ({
+      type: 'remove',
+      mode,
+      inventory: this.keepsInventory(),
+    });
+
+    this.check = new Step(this, {
+      role: 'cluster',
+      verb: 'check',
+      name: `cluster ${id}`,
+      connection,
+      plan: () => this.checkPlan(access.commands ?? [cli]),
+      settings: { timeout, grace, failure: 'is not usable' },
+      teardown: { actions: () => [removal('cleanup')] },
+      dependsOn: [...checks.dependencies(props.dependsOn), ...(access.dependsOn ?? [])],
+      locals: {
+        [local]: { ...access.settings, ...inventory, cli } satisfies ClusterSettings,
+        [`${local}_target`]: [access.target, inventory, props.identity],
+      },
+    });
+    this.connection = { ...connection, check: this.check };
+
+    const sweep = new Step(new Construct(this, 'Sweep'), {
+      role: 'closing',
+      verb: 'sweep',
+      name: `cluster ${id}`,
+      connection: this.connection,
+      plan: () => ({ actions: [{ ...removal('sweep'), runs: installation.runs }] }),
+      settings: { timeout, failure: 'was not swept of what the code no longer declares' },
+    });
+    const summary = ensureSummary(this).install;
+    summary.dependsOn = [...(summary.dependsOn ?? []), sweep.install.address];
+  }
+
+  /** The reference that `dependsOn` uses: what depends on it comes after the check. */
+  public get fqn(): string {
+    return this.check.install.fqn;
+  }
+
+  /**
+   * The connection, for a construct of the same stack.
+   * @internal
+   */
+  public _connection(user: Construct): Connection {
+    if (TerraformStack.of(user) === TerraformStack.of(this)) return this.connection;
+    return new Checks(user).refuse(
+      'cluster',
+      `is "${this.node.path}", of another stack`,
+      'make a Cluster in this stack: each keeps its own inventory',
+    );
+  }
+
+  /**
+   * Notes who declares the objects. Two constructs would erase each other's fields.
+   * @internal
+   */
+  public _declare(user: Construct, objects: KubeObject[], prop: string, remedy = 'declare it once'): void {
+    for (const object of objects) {
+      const key = declarationKey(object);
+      if (key === undefined) continue;
+      const other = this.declared.get(key);
+      if (other)
+        new Checks(user).refuse(
+          prop,
+          `declares ${labelOf(object)}${other === user ? ' twice' : `, as "${other.node.path}" does`}`,
+          remedy,
+        );
+      this.declared.set(key, user);
+    }
+  }
+
+  /**
+   * The construct that has declared the object so far.
+   * @internal
+   */
+  public _declarerOf(object: KubeObject): Construct | undefined {
+    return this.declared.get(declarationKey(object)!);
+  }
+
+  private steps(): Step[] {
+    return Installation.of(this).installs.filter((step) => step.clusterKey === this.connection.key);
+  }
+
+  private keepsInventory(): boolean {
+    return this.steps().some((step) => step.role === 'records');
+  }
+
+  /** The check runs again whenever the literal content of a step changes, so it comes before that change. */
+  private checkPlan(commands: string[]): Plan {
+    const steps = this.steps();
+    const all = steps.flatMap((step) => (step.props.needs ?? []).map((need) => ({ ...need, by: step.label })));
+    const firstOfEach = new Map(all.reverse().map((need) => [`${need.command} ${need.client} ${need.server}`, need]));
+    const needs = [...firstOfEach.values()].reverse();
+    return {
+      needs: [
+        ...commands.map((command) => ({ command, by: this.check.label })),
+        ...needs.filter((need): need is typeof need & { command: string } => Boolean(need.command)),
+      ],
+      actions: [
+        {
+          type: 'check',
+          inventory: this.keepsInventory(),
+          versions: needs.filter((need) => need.client ?? need.server),
+        },
+      ],
+      steps: digestOf(steps.map((step) => step.file()[0]).join()),
+    };
+  }
+}
