@@ -1,3 +1,4 @@
 export * from './api';
 export * from './recipes';
+export * from './testing/health';
 export * from './testing/stack-preview';

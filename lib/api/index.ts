@@ -1,4 +1,5 @@
 /** The public API under the recipes, which may use nothing else. */
+export * from '../contract/health-rule';
 export * from '../core/duration';
 export type { ScriptSource } from '../core/posix/script-text';
 export * from '../features/gate';

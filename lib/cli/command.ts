@@ -2,6 +2,7 @@
 export interface Options {
   readonly 'json'?: boolean;
   readonly 'output'?: string;
+  readonly 'rules'?: string;
   readonly 'terraform'?: string;
   readonly 'timeout'?: string;
   readonly 'var'?: string[];

@@ -4,11 +4,12 @@ import { parseArgs } from 'node:util';
 import { Command, Options } from './command';
 import { diff } from './diff';
 import { graph } from './graph';
+import { health } from './health';
 import { lint } from './lint';
 import { status } from './status';
 
 const PROGRAM = 'cdktf-kube-install';
-const COMMANDS = new Map<string, Command>(Object.entries({ status, diff, graph, lint }));
+const COMMANDS = new Map<string, Command>(Object.entries({ status, diff, health, graph, lint }));
 
 const OPTIONS: Record<keyof Options, { type: 'string' | 'boolean'; multiple?: boolean; value?: string; help: string }> =
   {
@@ -18,6 +19,7 @@ const OPTIONS: Record<keyof Options, { type: 'string' | 'boolean'; multiple?: bo
       value: 'FOLDER',
       help: 'the app\'s output folder (default: "output" in cdktf.json, or cdktf.out)',
     },
+    'rules': { type: 'string', value: 'FILE', help: 'a YAML or JSON list of HealthRules, as for the Cluster' },
     'terraform': {
       type: 'string',
       value: 'PROGRAM',
@@ -87,7 +89,7 @@ function overview(): string[] {
     '',
     ...[...COMMANDS].map(([name, { operands, summary }]) => `  ${`${name} ${operands}`.padEnd(18)}${summary}`),
     '',
-    'No command changes a cluster. Synthesize first: they read the output folder, and do not run the app.',
+    'No command changes a cluster. Those that take a STACK read the output folder: synthesize first.',
     'Exit status: 0 all is well, 1 a fault or a difference was found, 2 the command could not tell.',
     `More: ${PROGRAM} COMMAND --help, ${PROGRAM} --version`,
   ];

@@ -62,13 +62,8 @@ function itemOf(verdict: Verdict, file: StepFile): Item {
       help: 'apply again with reapply set on the Cluster, or with -replace for this step',
     };
   }
-  if (state === 'healthy')
-    return {
-      title,
-      state,
-      origin,
-      detail: cause === 'applied, not checked' ? 'it exists, and reports no health' : cause,
-    };
+  if (state === 'healthy') return { title, state, origin, detail: cause };
+  if (state === 'unchecked') return { title, state, origin, detail: cause?.replace(/^applied, /, '') };
   const isOwnStage = stage === describeEntry({ ...verdict, namespace: undefined });
   return {
     title,
@@ -192,7 +187,9 @@ export const status: Command = {
     );
     const sick = steps.filter(({ state, optional }) => !optional && state !== 'healthy' && state !== 'unchecked');
     const healthy = sick.length === 0;
-    const total = `${name}: ${healthy ? 'healthy' : `not healthy in ${sick.length} of ${counted(steps.length, 'step')}`}`;
+    const verdict = healthy ? 'healthy' : `not healthy in ${sick.length} of ${counted(steps.length, 'step')}`;
+    const unchecked = steps.flatMap(({ items }) => items).filter(({ state }) => state === 'unchecked').length;
+    const total = `${name}: ${verdict}${unchecked > 0 ? `, with ${unchecked} unchecked` : ''}`;
     return {
       passed: healthy,
       lines: options.json

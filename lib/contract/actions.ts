@@ -244,6 +244,7 @@ interface ReadValueAction {
 /** The command line's actions. They change nothing, and answer in files of the plan's `survey`. */
 type InspectAction =
   | { readonly type: 'status' }
+  | { readonly type: 'judge_objects' }
   | { readonly type: 'list_inventory' }
   | { readonly type: 'read_objects' }
   | { readonly type: 'rehearse' };

@@ -53,6 +53,9 @@ export interface ClusterSettings extends AccessSettings {
   readonly installation: string | Expression;
   readonly inventoryNamespace: string;
   readonly cli: string;
+  /** The table of the user's rules, as a path in the runtime's folder. */
+  readonly healthRules?: string;
+  readonly requireHealthRules?: boolean;
 }
 
 /** The members of "cluster" that say how it is reached. */

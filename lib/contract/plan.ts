@@ -37,6 +37,8 @@ export interface InlinePlan extends Header {
 export interface Inspection extends Plan {
   /** The folder for the answers. With it, the judge reports its verdicts instead of waiting. */
   readonly survey: string;
+  /** Whether there is no cluster to read. */
+  readonly offline?: boolean;
   /** What the step itself does, for the action "status". */
   readonly inspected?: { readonly records: boolean; readonly actions?: Action[]; readonly gates: Target[] };
 }

@@ -138,6 +138,8 @@ export type RuntimeTarget =
       readonly namespace: string;
       readonly revision: string;
     }
+  /** A line of the document "objects", which is judged with no cluster. */
+  | { readonly rule: 'given'; readonly line: string }
   | { readonly rule: 'release-status'; readonly label: string; readonly status: string }
   /** What must be known before subscribing. It makes the target "operator". */
   | ({ readonly rule: 'operator-survey'; readonly namespace: string } & Placed)

@@ -24,8 +24,9 @@ export type NameRule = keyof typeof NAME_RULES;
 
 /** Checks the props of one construct. Every error names the construct, the prop and the remedy. Tokens pass. */
 export class Checks {
+  /** In place of a construct, text says whose props they are. */
   public constructor(
-    private readonly scope: Construct,
+    private readonly scope: Construct | string,
     private readonly prefix = '',
   ) {}
 
@@ -37,7 +38,9 @@ export class Checks {
   /** Throws. An empty prop stands for the nested prop as a whole. */
   public refuse(prop: string, problem: string, remedy: string): never {
     const name = `${this.prefix}${prop}`.replace(/\.$/, '');
-    throw new Error(`${this.scope.constructor.name} "${this.scope.node.path}": ${name} ${problem}; ${remedy}`);
+    const { scope } = this;
+    const subject = typeof scope === 'string' ? scope : `${scope.constructor.name} "${scope.node.path}"`;
+    throw new Error(`${subject && `${subject}: `}${name} ${problem}; ${remedy}`);
   }
 
   /** A string that must be given and not be empty. */

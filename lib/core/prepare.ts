@@ -155,7 +155,8 @@ function isPlain(value: unknown): value is Plain {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !isOpaque(value);
 }
 
-function openLists({ value, origin }: RawObject): RawObject[] {
+/** The items of a List, and of the Lists in it; any other object alone. */
+export function openLists({ value, origin }: RawObject): RawObject[] {
   if (!isPlain(value) || typeof value.kind !== 'string' || !value.kind.endsWith('List')) return [{ value, origin }];
   const items = value.items === null ? [] : value.items;
   if (!Array.isArray(items) || isOpaque(items)) return [{ value, origin }];

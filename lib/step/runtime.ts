@@ -1,6 +1,8 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { TABLES_SOURCE } from '../contract/table-files';
+import { Checks } from '../core/checks';
+import { builtInRules, healthTable } from '../core/health-rules';
 import { digestOf } from '../terraform/encoder';
 
 export { TABLES_SOURCE };
@@ -16,6 +18,14 @@ let runtime: { files: Map<string, string>; digest: string } | undefined;
 /** A file of the runtime. */
 export function runtimeFile(name: string): string {
   return sourceFile(RUNTIME_SOURCE, name);
+}
+
+/** The runtime's tables by name: those of lib/contract, and one of the built-in health rules. */
+export function tableFiles(): [string, string][] {
+  return [
+    ...filesIn(TABLES_SOURCE).map((name): [string, string] => [name, sourceFile(TABLES_SOURCE, name)]),
+    ['health.tsv', healthTable(builtInRules(), new Checks('lib/contract/health'), 'rules')],
+  ];
 }
 
 /** The digest of the runtime. A plan holds it, and runs with no other. */
@@ -55,7 +65,7 @@ function readRuntime(): { files: Map<string, string>; digest: string } {
   if (runtime) return runtime;
   const files = [
     ...filesIn(RUNTIME_SOURCE).map((name): [string, string] => [name, runtimeFile(name)]),
-    ...filesIn(TABLES_SOURCE).map((name): [string, string] => [`tables/${name}`, sourceFile(TABLES_SOURCE, name)]),
+    ...tableFiles().map(([name, text]): [string, string] => [`tables/${name}`, text]),
   ];
   return (runtime = { files: new Map(files), digest: digestOf(JSON.stringify(files)) });
 }

@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { besideRelease } from './beside-release';
 import { doomed } from './doomed';
+import { health } from './health';
 import { latency } from './latency';
 import { objects, quiet } from './processes';
 import { scale } from './scale';
@@ -15,6 +16,7 @@ const MEASURES: Record<string, () => Promise<void>> = {
   quiet,
   objects,
   scale,
+  health,
   'beside-release': besideRelease,
 };
 

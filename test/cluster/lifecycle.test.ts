@@ -302,7 +302,7 @@ clusterTest(
     proxy.cut();
 
     const refused = await project.destroy({ env: { KUBECONFIG: writeKubeconfig({ token: 'expired' }) } });
-    expect(reportOf(refused.output)).toMatch(/held was not removed[^]*authentication failed/);
+    expect(reportOf(refused.output)).toMatch(/held was not removed[^]*authentication failed.*_KUBECONFIG/);
     const [stuck, cutOff] = await Promise.all([project.destroy(), gone.destroy()]);
     expect(reportOf(stuck.output)).toMatch(
       /stage: {2}ConfigMap held\n +cause: {2}it is held by the finalizer fruit.example\/press/,
@@ -368,17 +368,22 @@ clusterTest('many objects of one kind are gated and removed, and their foreign n
 
 clusterTest('a custom resource whose CRD has been removed counts as gone', async () => {
   const name = await createNamespace('unserved');
-  const crates = crd(`${name}.test`, 'Crate');
+  // kubectl names only the kind that it misses, which other groups may have too.
+  const groups = ['a', 'b', 'c'].map((letter) => `${letter}.${name}.test`);
+  const crates = groups.map((group) => ({ apiVersion: `${group}/v1`, kind: 'Crate', metadata: { name: 'first' } }));
   const project = new Project();
   project.synth((stack) =>
-    tool(placeIn(stack, name), 'crates', [
-      crates,
-      { apiVersion: `${name}.test/v1`, kind: 'Crate', metadata: { name: 'first' } },
-      configMap('note'),
-    ]),
+    tool(
+      placeIn(stack, name),
+      'crates',
+      [...groups.map((group) => crd(group, 'Crate')), ...crates, configMap('note')],
+      {
+        timeout: seconds(60),
+      },
+    ),
   );
   await project.mustApply();
-  await api.delete(crates);
+  await api.delete(crd(groups[1], 'Crate'));
   await project.mustDestroy({ env: { HOME: project.dir } });
   expect([await uidOf(configMap('note'), name), await records(name)]).toEqual([undefined, []]);
 });

@@ -1,5 +1,6 @@
 /** Plays a history against the sandbox, and asks the model after each apply. */
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   api,
   eventually,
@@ -68,6 +69,7 @@ class Driver {
   private readonly project: Project;
   private account?: string;
   private kubeconfig = '';
+  private isKubeconfigInState = false;
   private pending: string[] = [];
   private retry = 0;
   private round = 0;
@@ -129,6 +131,7 @@ class Driver {
     const { name, token } = await serviceAccount({ namespace: home, clusterRules });
     this.account = name;
     this.kubeconfig = kubeconfigText({ ...readKubeconfig(), server: this.proxy.server, token });
+    this.isKubeconfigInState = false;
   }
 
   /** Does what a chart's refusal advises, and resolves to whether there was one. */
@@ -160,6 +163,7 @@ class Driver {
     const faults = failedGates.length + failedDownloads.length + Number(struck);
     this.edits += faults;
     this.applies++;
+    this.isKubeconfigInState ||= code === 0;
     if (faults > 0) this.retry++;
 
     const now = await this.site.snapshot();
@@ -168,8 +172,12 @@ class Driver {
     return this.judge(stage, output, this.model.afterApply(apply, now));
   }
 
+  /** After a rotation that was not applied to the end, it does as docs/credentials.md says. */
   private async destroy(): Promise<Failure | undefined> {
-    const { code, output } = await this.project.destroy({ vars: { kubeconfig: this.kubeconfig } });
+    const file = join(this.project.dir, 'rotated');
+    writeFileSync(file, this.kubeconfig);
+    const env = { KUBE_INSTALL_KUBECONFIG: this.isKubeconfigInState ? '' : file };
+    const { code, output } = await this.project.destroy({ vars: { kubeconfig: this.kubeconfig }, env });
     return this.judge('destroy', output, this.model.afterDestroy(code === 0, await this.site.snapshot()));
   }
 

@@ -1,7 +1,8 @@
 /** The runtime's awk, loaded as base/programs.sh and judge/wait.sh load it. */
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RUNTIME_SOURCE, TABLES_SOURCE } from '../../lib/step/runtime';
+import { tempFolder } from './cleanup';
+import { RUNTIME_SOURCE, tableFiles } from '../../lib/step/runtime';
 
 const ALL = readdirSync(RUNTIME_SOURCE, { recursive: true, encoding: 'utf8' })
   .filter((path) => path.endsWith('.awk'))
@@ -24,7 +25,16 @@ export function judgeOptions(withOperators: boolean): string[] {
   return options(/^(base|kube)\/lib\//, /^judge\/core\//, /^judge\/rules\//, rules, /^judge\/arbiter/);
 }
 
+let tablesFolder: string | undefined;
+
+function tables(): string {
+  if (tablesFolder) return tablesFolder;
+  tablesFolder = tempFolder('tables');
+  for (const [name, text] of tableFiles()) writeFileSync(join(tablesFolder, name), text);
+  return tablesFolder;
+}
+
 /** The environment of a program that works in that folder. */
 export function awkEnvironment(work: string): NodeJS.ProcessEnv {
-  return { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: work, KUBE_INSTALL_TABLES: TABLES_SOURCE };
+  return { PATH: process.env.PATH, LC_ALL: 'C', KUBE_INSTALL_WORK: work, KUBE_INSTALL_TABLES: tables() };
 }

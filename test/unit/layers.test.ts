@@ -15,7 +15,8 @@ const LAYERS = [
   ['step/constructs'],
   ['features'],
   ['api', 'synthesized'],
-  ['recipes', 'cli', 'testing'],
+  ['recipes', 'testing'],
+  ['cli'],
   ['index.ts'],
 ];
 
@@ -85,7 +86,7 @@ test.each([
   ['core/new.ts', "import { Step } from '../step/step';", 'core/new.ts imports step/step.ts, which is not below it'],
   ['step/new.ts', "import type { Gate } from './gate/gate';", 'step/gate/gate.ts, which is not below it'],
   ['contract/new.ts', "type T = import('../core/checks').Checks;", 'core/checks.ts, which is not below it'],
-  ['cli/new.ts', "export * from '../testing/stack-preview';", 'testing/stack-preview.ts, which is not below it'],
+  ['recipes/new.ts', "export * from '../testing/stack-preview';", 'testing/stack-preview.ts, which is not below it'],
   ['features/patch/new.ts', "import { x } from '../tool/helm';", 'features/tool/helm.ts, which is inside a feature'],
   ['features/tool/new.ts', "import { Olm } from '../operator';", 'a cycle joins features/operator, features/tool'],
   ['recipes/new.ts', "import { Checks } from '../core/checks';", 'core/checks.ts, and not the public API'],

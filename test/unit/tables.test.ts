@@ -9,7 +9,7 @@ test('every table is shipped with the runtime', () => {
   const folder = tempFolder('runtime');
   writeRuntime(folder, []);
 
-  expect(readdirSync(join(folder, 'tables'))).toEqual(readdirSync(TABLES_SOURCE));
+  expect(readdirSync(join(folder, 'tables'))).toEqual([...readdirSync(TABLES_SOURCE), 'health.tsv'].sort());
   expect(readFileSync(join(folder, 'tables', 'kinds.tsv'))).toEqual(readFileSync(join(TABLES_SOURCE, 'kinds.tsv')));
 });
 

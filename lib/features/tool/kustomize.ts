@@ -1,9 +1,10 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { BoundSource, requireLocalClient, SourceContext } from './binding';
-import { shipFiles, SourceFiles } from './files';
+import { shipFiles } from './ship';
+import { SourceFiles } from '../../core/files/source-files';
 import { ImageOverride, KustomizeOptions } from './source-options';
-import { parseDocuments } from './yaml';
+import { parseDocuments } from '../../core/files/yaml';
 import { Document } from '../../contract/data';
 import { Checks } from '../../core/checks';
 import { hasToken } from '../../core/tokens';

@@ -1,12 +1,12 @@
 import * as path from 'node:path';
 import { BoundSource, SourceContext } from './binding';
 import { bindByPlatform } from './by-platform';
-import { SourceFiles } from './files';
+import { SourceFiles } from '../../core/files/source-files';
 import { bindHelm } from './helm';
 import { bindKustomize, KUSTOMIZATIONS } from './kustomize';
 import { FolderOptions, HelmOptions, KustomizeOptions, UrlOptions } from './source-options';
 import { bindUrl } from './url';
-import { parseDocuments } from './yaml';
+import { parseDocuments } from '../../core/files/yaml';
 import { RawObject } from '../../core/prepare';
 import { fragmentsOf } from '../../core/tokens';
 import { Platform } from '../../step/constructs/platform';

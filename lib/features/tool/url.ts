@@ -1,5 +1,5 @@
 import { BoundSource, SourceContext } from './binding';
-import { MOST_BYTES } from './files';
+import { MOST_BYTES } from '../../core/files/source-files';
 import { UrlOptions } from './source-options';
 import { Secret } from '../../contract/data';
 import { Checks } from '../../core/checks';

@@ -119,6 +119,8 @@ conclude() {
     report warning "$1"
   fi
   if flag summarised && make_kept; then
+    [ ! -s "$WORK/unchecked" ] ||
+      conclude_outcome="$conclude_outcome, $(($(sort -u "$WORK/unchecked" | wc -l))) unchecked"
     leaf run && conclude_run=$LEAF
     leaf key
     read_clock

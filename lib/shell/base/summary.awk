@@ -16,7 +16,7 @@ $3 != "cluster" {
 }
 
 END {
-  format = "  %-" (width > 4 ? width : 4) "s  %-17s  %s\n"
+  format = "  %-" (width > 4 ? width : 4) "s  %-22s  %s\n"
   printf format, "step", "outcome", "took"
   for (i = 1; i <= steps; i++) {
     if (runs[i] in OUTCOME) printf format, NAME[i], OUTCOME[runs[i]], duration(SECONDS[runs[i]])

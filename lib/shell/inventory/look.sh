@@ -23,20 +23,27 @@ look_at_group() {
   true >"$OUT"
 }
 
-# kubectl also says "no such resource type" when discovery failed. So a kind counts as gone only if the server, asked
-# for its group, says that it has no such group or lists it without the kind.
+# kubectl names the kind that it misses, and not its group. Fails if no type of that kind is gone.
 drop_unserved() {
   unserved_kind=$(sed -n 's/.*resource type "\([^".]*\).*/\1/p' "$ERR")
-  unserved_type=$(tab_awk -v kind="$unserved_kind." \
-    'index(tolower($3), tolower(kind)) == 1 { print $3; exit }' "$WORK/group")
-  [ -n "$unserved_type" ] || return 1
-  if kube get --raw "/apis/${unserved_type#*.}"; then
-    kube api-resources --api-group "${unserved_type#*.}" --no-headers || return 1
-    ! grep -q " ${unserved_type%%.*} *\$" "$OUT" || return 1
+  unserved_types=$(tab_awk -v kind="$unserved_kind." \
+    'index(tolower($3), tolower(kind)) == 1 && !seen[$3]++ { print $3 }' "$WORK/group")
+  for unserved_type in $unserved_types; do
+    is_type_gone "$unserved_type" || continue
+    tab_awk -v type="$unserved_type" '$3 == type { print $3, $4, $5 }' "$WORK/group" >>"$WORK/removed"
+    tab_awk -v type="$unserved_type" '$3 != type' "$WORK/group" >"$WORK/group.new"
+    mv "$WORK/group.new" "$WORK/group"
+    return
+  done
+  return 1
+}
+
+# kubectl also says "no such resource type" when discovery failed. So a type counts as gone only if the server, asked
+# for its group, says that it has no such group or lists it without the kind.
+is_type_gone() {
+  if kube get --raw "/apis/${1#*.}"; then
+    kube api-resources --api-group "${1#*.}" --no-headers && ! grep -q " ${1%%.*} *\$" "$OUT"
   else
-    grep -q NotFound "$ERR" || return 1
+    grep -q NotFound "$ERR"
   fi
-  tab_awk -v type="$unserved_type" '$3 == type { print $3, $4, $5 }' "$WORK/group" >>"$WORK/removed"
-  tab_awk -v type="$unserved_type" '$3 != type' "$WORK/group" >"$WORK/group.new"
-  mv "$WORK/group.new" "$WORK/group"
 }

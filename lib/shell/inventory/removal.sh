@@ -20,7 +20,11 @@ action_remove() {
     # A Cluster with nothing but gates never had an inventory, and its user need not be allowed to look for one.
     if [ "$ERROR_CLASS" = forbidden ] && ! flag "$1.inventory"; then return; fi
     doubt_error
-    advise "$(error_help). If the cluster is gone for good, run again with KUBE_INSTALL_SKIP_REMOVAL=1"
+    if [ "$ERROR_CLASS" = unauthorized ]; then
+      advise "$(error_help). For a destroy, a kubeconfig named in KUBE_INSTALL_KUBECONFIG replaces them"
+    else
+      advise "$(error_help). If the cluster is gone for good, run again with KUBE_INSTALL_SKIP_REMOVAL=1"
+    fi
     error_setback 'reading the inventory'
   done
   keep_inventory

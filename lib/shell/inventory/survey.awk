@@ -147,7 +147,11 @@ function survey(row, mode, takes,    e, title, origin, keeper) {
     FORCES = take_fields(row, LIVE_RELEASE[row], "helm")
   else if (release != "-" && has_manager(row, our_manager())) FORCES = take_fields(row, "-", our_manager())
   else if (takes && !has_manager(row, MANAGER) && LIVE_RELEASE[row] == "-") retire_manager(row, "*", MANAGER, "")
-  if (release != "-" && (LIVE_RELEASE[row] != release || !is_stored(row))) print live_stub(row) >work("arriving")
+  if (release != "-" && (LIVE_RELEASE[row] != release || !is_stored(row))) {
+    print live_stub(row) >work("arriving")
+    # Helm 4 applies a release of Helm 3 on the client unless it forces, and then leaves such an object as it is.
+    if (origin == "created" && (is_crd(LIVE_TYPE[row]) || !is_built_in(LIVE_TYPE[row]))) FORCES = 1
+  }
   return origin == "" ? "adopted" : origin
 }
 

@@ -103,7 +103,10 @@ function arbitrate(    t, worst, failing, fresh) {
     announce_change(t)
     if (RANK[t] != READY && is_graver(t, worst)) worst = t
   }
-  if (!worst) return 10
+  if (!worst) {
+    for (t in UNCHECKED) note_unchecked(STAGE_OF[t])
+    return 10
+  }
   set_only_optional(is_optional(worst))
   file_finding(worst)
   failing = remember("failing", RANK[worst] == FAILED ? recall("failing") + 1 : 0)
@@ -116,7 +119,7 @@ function arbitrate(    t, worst, failing, fresh) {
 
 END {
   for (type in QUEUED) if (!(type in TYPE_HAS_RULE)) UNRULED[type] = 1
-  for (type in UNRULED) while (next_object(type)) judge_by_convention(OBJECT)
+  for (type in UNRULED) while (next_queued(type)) judge_resource(OBJECT)
   outcome = plan("survey") == "" ? arbitrate() : survey_targets()
   printf "%s", REQUESTS >gate_file("requests")
   save_memory()

@@ -54,16 +54,3 @@ start_watch() {
   ) &
   echo "$!" >"$watch_files.pid"
 }
-
-# task_log NAMESPACE POD CONTAINER current|previous|all
-task_log() {
-  case $4 in
-  all) set -- "$1" "$2" "$3" --tail=-1 ;;
-  previous) set -- "$1" "$2" "$3" --tail=200 --previous ;;
-  *) set -- "$1" "$2" "$3" --tail=200 ;;
-  esac
-  log_namespace=$1 log_pod=$2 log_container=--container=$3
-  [ "$3" != - ] || log_container=--all-containers
-  shift 3
-  kube_in "$log_namespace" logs "$log_pod" "$log_container" "$@"
-}

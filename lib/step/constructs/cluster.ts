@@ -9,6 +9,8 @@ import { ActionOf } from '../../contract/actions';
 import { Expression, KubeObject } from '../../contract/data';
 import { ClusterSettings } from '../../contract/header';
 import { Plan } from '../../contract/plan';
+import { HealthRule } from '../../contract/health-rule';
+import { healthTable } from '../../core/health-rules';
 import { Checks } from '../../core/checks';
 import { Duration } from '../../core/duration';
 import { labelOf } from '../../core/object';
@@ -61,6 +63,17 @@ export interface ClusterProps extends ClusterAccess {
    */
   readonly reapply?: boolean;
   /**
+   * When objects of some kinds are healthy, whatever their source. Each takes the place of the built-in rule for its kind.
+   * A change to them reruns no step that has passed.
+   * @default - the built-in rules, and the conventions of the API for other kinds
+   */
+  readonly healthRules?: HealthRule[];
+  /**
+   * Whether an object whose health nothing can tell fails its step, with the rule to write.
+   * @default false - it passes, and is shown as unchecked
+   */
+  readonly requireHealthRules?: boolean;
+  /**
    * The deadline for checking the cluster, for the sweep, and for the last cleanup of a destroy.
    * @default - 10 minutes
    */
@@ -109,6 +122,12 @@ export class Cluster extends Construct implements ITerraformDependable {
           : checks.name('installationId', props.installationId, 'label'),
       inventoryNamespace: checks.name('inventoryNamespace', props.inventoryNamespace ?? 'default', 'label'),
     };
+    const rules = healthTable(props.healthRules, checks, 'healthRules');
+    const health = {
+      healthRules: rules ? `health/${digestOf(rules)}.tsv` : undefined,
+      requireHealthRules: checks.flag('requireHealthRules', props.requireHealthRules) || undefined,
+    };
+    if (health.healthRules) installation.addFile(health.healthRules, rules);
     const timeout = checks.seconds('timeout', props.timeout) ?? 600;
     const grace = checks.seconds('grace', props.grace, 0) ?? 30;
     const connection: Connection = {
@@ -134,7 +153,7 @@ export class Cluster extends Construct implements ITerraformDependable {
       teardown: { actions: () => [removal('cleanup')] },
       dependsOn: [...checks.dependencies(props.dependsOn), ...(access.dependsOn ?? [])],
       locals: {
-        [local]: { ...access.settings, ...inventory, cli } satisfies ClusterSettings,
+        [local]: { ...access.settings, ...inventory, ...health, cli } satisfies ClusterSettings,
         [`${local}_target`]: [access.target, inventory, props.identity],
       },
     });

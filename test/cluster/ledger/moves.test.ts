@@ -34,6 +34,7 @@ describe.each([3, 4])('Helm %d', (major) => {
     const crates = crd(`${name}.test`, 'Crate');
     onCleanUp(() => api.delete(crates));
     const crate = { apiVersion: `${name}.test/v1`, kind: 'Crate', metadata: { name: 'theirs', namespace: name } };
+    const own = (value: string) => ({ ...crate, metadata: { name: 'own' }, spec: { value } });
     const password = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'password' } };
     const at = (value: string) => (id: string) => configMap(id, { value, [value]: 'only' });
     const [before, after] = [at('before'), at('after')];
@@ -49,8 +50,13 @@ describe.each([3, 4])('Helm %d', (major) => {
     synth((namespace) => {
       const given = [crates, namespaceNamed(inner), volumeClaim('moved'), volumeClaim('left'), idle('out', 'old')];
       const maps = ['stays', 'dropped', 'to-chart', 'to-url', 'to-built'].map(before);
-      release(namespace, 'giver', chart(...given, ...maps, { ...password, stringData: { word: 'quince' } }), ungated);
-      tool(namespace, 'switch', [before('switch'), idle('in', 'old')]);
+      const giver = release(
+        namespace,
+        'giver',
+        chart(...given, ...maps, { ...password, stringData: { word: 'quince' } }),
+        ungated,
+      );
+      tool(namespace, 'switch', [before('switch'), idle('in', 'old'), own('before')], { dependsOn: [giver] });
       release(namespace, 'renamed', chart(before('renamed'), volumeClaim('renamed')), ungated);
       tool(namespace, 'url', [], { source: Source.url(`${url}/1`) });
       tool(namespace, 'built', [], { source: built(before('from-built')) });
@@ -80,7 +86,7 @@ describe.each([3, 4])('Helm %d', (major) => {
         objectOptions: [{ kind: 'PersistentVolumeClaim', gate: false, removalPolicy: RemovalPolicy.RETAIN }],
         dependsOn: [giver],
       });
-      release(namespace, 'switch', chart(make('switch'), idle('in', major === 3 ? 'old' : 'new')));
+      release(namespace, 'switch', chart(make('switch'), own('after'), idle('in', major === 3 ? 'old' : 'new')));
       release(namespace, 'renamed', { ...chart(make('renamed'), volumeClaim('renamed')), releaseName: 'new' }, ungated);
       tool(namespace, 'built', [], { source: built(make('to-built')), dependsOn: [taker] });
     };
@@ -100,6 +106,7 @@ describe.each([3, 4])('Helm %d', (major) => {
     }
     for (const id of major === 3 ? ['out'] : ['in', 'out'])
       expect((await live(idle(id, ''))).spec.template.spec.containers.map((it: any) => it.name)).toEqual(['new']);
+    expect((await live(own(''))).spec).toEqual({ value: 'after' });
     expect((await live(password)).data).toEqual({ word: btoa('quince') });
     expect((await live(configMap('to-url'))).metadata.annotations).toBeUndefined();
 

@@ -1,7 +1,7 @@
 # The files of the step's working folder.
 #
 # Offers: work plan_file document_file output_file error_file read_file plan read_clock set_finding set_evidence
-#   set_only_optional note_warned write_file
+#   set_only_optional note_unchecked note_warned write_file
 
 function work(name) { return ENVIRON["KUBE_INSTALL_WORK"] "/" name }
 function plan_file(name) { return work("plan/" name) }
@@ -31,6 +31,7 @@ function read_clock(clock) { split(read_file(work("clock")), clock, " ") }
 function set_finding(text) { write_file(work("finding"), text "\n") }
 function set_evidence(text) { write_file(work("evidence"), text) }
 function set_only_optional(is_so) { write_file(work("only-optional"), is_so ? "yes" : "") }
+function note_unchecked(title) { print title >>work("unchecked") }
 function note_warned() { write_file(work("warned"), "") }
 
 function write_file(file, text) {

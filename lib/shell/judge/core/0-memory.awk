@@ -37,7 +37,8 @@ function load_memory(    line, tab, clock) {
   close(gate_file("memory"))
   read_clock(clock)
   TIME_LEFT = clock[1] + clock[2] - NOW
-  GRACE = clock[3] + 0
+  # With no cluster, nothing is given time to heal.
+  GRACE = plan("offline") == "true" ? -1 : clock[3] + 0
   WAITED = held_for("the wait")
 }
 

@@ -27,7 +27,8 @@ function need(type, namespace, name, urgency, filter,    scope, feed) {
   return scope
 }
 
-function scope_state(scope) { return recall("state" SUBSEP scope) }
+# With no cluster, a rule sees its object alone, as it does where RBAC hides the others.
+function scope_state(scope) { return plan("offline") == "true" ? "forbidden" : recall("state" SUBSEP scope) }
 
 function lookup(type, namespace, name, urgency,    state, key) {
   state = scope_state(need(type, namespace, name, urgency, "--field-selector=metadata.name=" name))
@@ -148,17 +149,29 @@ function unusual_events() {
 }
 
 # The newest event about an object whose reason matches a pattern, or "".
-function last_event(namespace, uid, reasons,    count, events, i, newest) {
+function last_event(namespace, uid, reasons,    i, newest) {
+  index_events(namespace)
+  for (i = 1; i <= EVENT_COUNT[uid]; i++)
+    if (field(EVENT[uid, i], "reason") ~ reasons && (newest == "" || !is_older(EVENT[uid, i], newest)))
+      newest = EVENT[uid, i]
+  return newest
+}
+
+# Adds the last few events about an object to the verdict that stands. Those of one with no namespace are in "default".
+function quote_events(object,    uid, i) {
+  index_events(namespace_of(object) == "" ? "default" : namespace_of(object))
+  uid = uid_of(object)
+  for (i = EVENT_COUNT[uid] > 3 ? EVENT_COUNT[uid] - 2 : 1; i <= EVENT_COUNT[uid]; i++)
+    evidence("event: " condition_text(EVENT[uid, i]))
+}
+
+function index_events(namespace,    count, events, i) {
   if (!(namespace in EVENTS_INDEXED)) {
     EVENTS_INDEXED[namespace] = 1
     count = lookup_all("Event", namespace, "", events, 1, unusual_events())
     for (i = 1; i <= count; i++) index_event(events[i])
   }
   is_hidden("Event", namespace)
-  for (i = 1; i <= EVENT_COUNT[uid]; i++)
-    if (field(EVENT[uid, i], "reason") ~ reasons && (newest == "" || !is_older(EVENT[uid, i], newest)))
-      newest = EVENT[uid, i]
-  return newest
 }
 
 function index_event(event,    uid) {

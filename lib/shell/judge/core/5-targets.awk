@@ -20,8 +20,13 @@ function next_target(rule,    t) {
 }
 
 # The objects of a type that are there, current and not being deleted.
-function next_object(type,    i) {
+function next_object(type) {
   TYPE_HAS_RULE[type] = 1
+  while (next_queued(type)) if (!is_unsettled(OBJECT)) return 1
+  return 0
+}
+
+function next_queued(type,    i) {
   if (OBJECT_CURSOR[type] >= QUEUED[type] + 0) return 0
   i = ++OBJECT_CURSOR[type]
   enter_target(QUEUED_TARGET[type, i])
@@ -86,8 +91,9 @@ function is_unsettled(object) {
 
 # These have no status to wait for, so they are not even read.
 function has_nothing_to_check(type) {
+  if (rule_for("user", type) != "" || RULES_ARE_LOST) return 0
   if (type == "Service") return field(TARGET, "hint") != "LoadBalancer"
-  return is_built_in(type) && !has_trait(type, "status")
+  return is_built_in(type) && !has_trait(type, "status") && rule_for("built-in", type) == ""
 }
 
 function queue_rollout(    found, count, i, type) {
@@ -95,13 +101,27 @@ function queue_rollout(    found, count, i, type) {
   stage(target_title())
   if (is_true(TARGET, "applied") && has_nothing_to_check(type)) return ready("")
   count = require_objects(found)
-  for (i = 1; i <= count; i++) {
-    stage(title_of(found[i]))
-    if (is_unsettled(found[i])) continue
-    QUEUED_TARGET[type, ++QUEUED[type]] = TARGET_NUMBER
-    QUEUED_OBJECT[type, QUEUED[type]] = found[i]
-  }
+  for (i = 1; i <= count; i++) queue_object(type, found[i])
 }
+
+# A rule of the user's comes before one in code.
+function queue_object(type, object,    rule) {
+  stage(title_of(object))
+  if ((rule = rule_for("user", type)) != "") return judge_by_rule(object, rule)
+  if (RULES_ARE_LOST) return refuse_lost_rules()
+  QUEUED_TARGET[type, ++QUEUED[type]] = TARGET_NUMBER
+  QUEUED_OBJECT[type, QUEUED[type]] = object
+}
+
+# With no cluster, a target is a line of the document "objects".
+function queue_given(    line, object) {
+  if (!GIVEN_COUNT) while ((getline line <document_file("objects")) > 0) GIVEN[++GIVEN_COUNT] = line
+  object = json_parse(GIVEN[number(TARGET, "line")])
+  queue_object(type_of(object), object)
+}
+
+# Whether a gate of the step says when that object is healthy.
+function has_own_gate(object) { return (type_of(object), name_of(object)) in GATED || (type_of(object), "") in GATED }
 
 function load_targets(    line, rule) {
   while ((getline line <gate_file("targets")) > 0) {
@@ -114,6 +134,7 @@ function load_targets(    line, rule) {
       continue
     }
     rule = field(line, "rule")
+    if (rule == "condition" || rule == "field") GATED[target_type(), field(line, "name")] = 1
     TARGET_WITH[rule, ++TARGETS_WITH[rule]] = TARGET_COUNT
   }
 }
@@ -121,4 +142,5 @@ function load_targets(    line, rule) {
 END {
   load_targets()
   while (next_target("rollout")) queue_rollout()
+  while (next_target("given")) queue_given()
 }

@@ -1,7 +1,7 @@
 # For the command line's `status`: ends a round in place of the arbiter. It reports on every target rather than the
 # gravest, starts no watch, and runs no task that could change the cluster.
 
-function only_reads(task) { return task ~ /^(log|service|http|tcp|admits|command|startup|cloud_init)\t/ }
+function only_reads(task) { return task ~ /^(log|service|http|tcp|admits|command|startup|cloud_init|kind)\t/ }
 
 # A chain of objects is read a link a round, which takes long on a slow runner.
 function has_unread_scope(    scope) {
@@ -11,7 +11,7 @@ function has_unread_scope(    scope) {
 
 # A few seconds bring the causes. What is only making progress gets the time that a container must stay up.
 function is_surveyed(t) {
-  if (RANK[t] == READY || RANK[t] == FAILED) return 1
+  if (RANK[t] == READY || RANK[t] == FAILED || plan("offline") == "true") return 1
   if (RANK[t] == UNDECIDED && has_unread_scope() && TIME_LEFT > 5) return 0
   return WAITED >= (RANK[t] > PROGRESS ? 5 : settle_seconds() + 5)
 }
@@ -22,6 +22,7 @@ function file_survey(    t, state, file) {
   for (t = 1; t <= TARGET_COUNT; t++) {
     state = RANK[t] == READY ? "healthy" : RANK[t] <= UNDECIDED ? "unknown" : RANK[t] == PROGRESS ? "progressing" : \
       "unhealthy"
+    if (state == "healthy" && (t in UNCHECKED)) state = "unchecked"
     if (state == "unhealthy" && CAUSE[t] ~ /^never appeared/) state = "missing"
     enter_target(t)
     print "{\"state\":\"" state "\"" survey_member("rule", field(TARGET, "rule")) survey_member("type", target_type()) \

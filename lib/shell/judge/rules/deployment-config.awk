@@ -14,6 +14,8 @@ function judge_deployment_config(config,    version, gap, count, near, i, pods, 
   for (i = 1; i <= count; i++) if (!is_leaving(near[i]) && field(near[i], "status.phase") != "Failed")
     pods[++found] = near[i]
   judge_with_pods(config, gap == "", wanted_replicas(config), pods, found)
+  # Until its deployer has run, the counters are those of the version before.
+  if (condition_is(config, "Progressing", "Unknown")) progress(condition_text(condition_of(config, "Progressing")))
   # A failed rollout goes back to the version before, whose counters look good.
   check_progress_deadline(config)
 }

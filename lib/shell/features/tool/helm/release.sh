@@ -134,7 +134,25 @@ run_release() {
 # What Helm has stored is the truth: a chart may render other names each time.
 gate_release() {
   list_revision "$((RELEASE_REVISION + 1))" "$WORK/chart"
+  [ "$HELM_MAJOR" != 3 ] || patch_custom_objects
   persist "reading the objects of release $RELEASE" read_rows "$WORK/chart.table"
   unclaim "$RELEASE_NAMESPACE/$RELEASE"
   claim_applied "$OUT" "$WORK/chart.table" "$RELEASE_NAMESPACE/$RELEASE"
+}
+
+# To a custom resource or a CRD, Helm 3 sends only what differs from the revision that it starts from. So it leaves one
+# as it is that has just come into the release, or that a failed revision has changed.
+patch_custom_objects() {
+  if [ "$RELEASE_GOOD" != 0 ] && [ "$RELEASE_REVISION" = "$RELEASE_BASE" ]; then
+    set -- "$WORK/base.table"
+  else
+    set --
+  fi
+  program tool/helm/unpatched place="$RELEASE_NAMESPACE" "$WORK/chart.rows" ${1+"$1"} \
+    "$WORK/chart.listing" >"$WORK/unpatched"
+  while IFS=$TAB read -r custom_line custom_namespace custom_object <&5; do
+    tab_awk -v line="$custom_line" 'NR == line { print $6 }' "$WORK/chart.listing" >"$WORK/release.patch"
+    persist "updating $custom_object" kube_patch "$custom_namespace" "$WORK/release.patch" "$custom_object" \
+      --type merge --field-manager helm -o name
+  done 5<"$WORK/unpatched"
 }

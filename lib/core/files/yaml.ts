@@ -1,8 +1,8 @@
 import { loadAll, LoadOptions, YAMLException } from 'js-yaml';
-import { SourceFiles } from './files';
+import { SourceFiles } from './source-files';
 import { kubectlSchema, MERGE_KEY } from './yaml-schema';
 import { TokenMask } from './yaml-tokens';
-import { MOST_DEPTH, RawObject } from '../../core/prepare';
+import { MOST_DEPTH, RawObject } from '../prepare';
 
 /** How far past a mistake the parser may get before it gives up. */
 const NEAR_LINES = 3;

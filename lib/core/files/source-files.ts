@@ -1,11 +1,8 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { Construct } from 'constructs';
-import { Checks } from '../../core/checks';
-import { textOf } from '../../core/text';
-import { hasToken } from '../../core/tokens';
-import { Installation } from '../../step/installation';
-import { digestOf } from '../../terraform/encoder';
+import { Checks } from '../checks';
+import { textOf } from '../text';
+import { hasToken } from '../tokens';
 
 /** The most that one source may hold. */
 export const MOST_BYTES = 32 * 1024 * 1024;
@@ -101,14 +98,4 @@ export class SourceFiles {
       );
     }
   }
-}
-
-/**
- * Copies files into the stack's output folder, and returns their folder as the runtime names it. That name is a digest
- * of their names and content, so a plan that holds it changes when they do.
- */
-export function shipFiles(scope: Construct, files: [string, Buffer | string][]): string {
-  const folder = `files/${digestOf(JSON.stringify(files.map(([name, content]) => [name, digestOf(content, 64)])))}`;
-  for (const [name, content] of files) Installation.of(scope).addFile(`${folder}/${name}`, content);
-  return folder;
 }

@@ -1,5 +1,5 @@
 import { Token } from 'cdktf';
-import { fragmentsOf } from '../../core/tokens';
+import { fragmentsOf } from '../tokens';
 
 /** Members that identify an object, and so are strings however they are written. */
 const ALWAYS_STRINGS = ['apiVersion', 'kind', 'name', 'namespace'];

@@ -1,0 +1,6 @@
+# The Jaeger operator, from its API types.
+
+- group: jaegertracing.io
+  kinds: [Jaeger]
+  degraded: [{ path: status.phase, oneOf: [Failed] }]
+  healthy: [{ path: status.phase, oneOf: [Running] }]

@@ -1,0 +1,2 @@
+# Prints a target for each line of objects.
+{ print pair("rule", "given") pair("line", NR) }
