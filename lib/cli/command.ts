@@ -1,5 +1,6 @@
 /** The options of the command line. A command gets only those that it lists. */
 export interface Options {
+  readonly 'format'?: string;
   readonly 'json'?: boolean;
   readonly 'output'?: string;
   readonly 'rules'?: string;

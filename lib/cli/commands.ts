@@ -3,16 +3,19 @@ import * as path from 'node:path';
 import { parseArgs } from 'node:util';
 import { Command, Options } from './command';
 import { diff } from './diff';
+import { explain } from './explain';
 import { graph } from './graph';
 import { health } from './health';
 import { lint } from './lint';
+import { results } from './results';
 import { status } from './status';
 
 const PROGRAM = 'cdktf-kube-install';
-const COMMANDS = new Map<string, Command>(Object.entries({ status, diff, health, graph, lint }));
+const COMMANDS = new Map<string, Command>(Object.entries({ status, diff, results, explain, health, graph, lint }));
 
 const OPTIONS: Record<keyof Options, { type: 'string' | 'boolean'; multiple?: boolean; value?: string; help: string }> =
   {
+    'format': { type: 'string', value: 'FORMAT', help: 'table (the default), json, junit or markdown' },
     'json': { type: 'boolean', help: 'print JSON' },
     'output': {
       type: 'string',

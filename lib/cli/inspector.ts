@@ -96,7 +96,9 @@ export class Inspector {
       await output(
         command,
         { cwd: this.stack.folder, seconds: this.seconds + 15, env },
-        (stdout, stderr) => stdout.split('\n  error: ')[1]?.trimEnd() ?? `the runtime failed:\n${stdout}${stderr}`,
+        (stdout, stderr) =>
+          stdout.split('\n  error: ')[1]?.replace('raise timeout', 'raise --timeout').trimEnd() ??
+          `the runtime failed:\n${stdout}${stderr}`,
       );
       return new Map(fs.readdirSync(survey).map((name) => [name, fs.readFileSync(path.join(survey, name), 'utf8')]));
     });
@@ -116,8 +118,8 @@ export class Inspector {
     const credentials = this.values.get(secrets)?.value as string | undefined;
     if (secrets && !credentials && !process.env.KUBE_INSTALL_KUBECONFIG)
       throw unknownValue(step, 'credentials', ', or set KUBE_INSTALL_KUBECONFIG');
-    // Without these members the worker writes no record and no outcome, and a failure is never only a warning.
-    const readOnly = { records: undefined, summarised: undefined, optional: undefined };
+    // Without these members the worker writes no record and no result, and a failure is never only a warning.
+    const readOnly = { records: undefined, run: undefined, optional: undefined };
     const header = { ...this.header(step), ...readOnly, timeout: this.seconds, grace: 3, failure: 'could not be read' };
     return {
       KUBE_INSTALL_MARK: step.environment.KUBE_INSTALL_MARK,

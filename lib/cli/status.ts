@@ -24,6 +24,7 @@ interface Verdict {
   readonly origin?: string;
   readonly stage?: string;
   readonly cause?: string;
+  readonly code?: string;
   readonly help?: string;
   readonly look?: string;
   readonly optional: boolean;
@@ -36,6 +37,7 @@ interface Item {
   readonly optional?: boolean;
   readonly origin?: string;
   readonly detail?: string;
+  readonly code?: string;
   readonly help?: string;
   readonly look?: string;
 }
@@ -47,20 +49,17 @@ interface StepStatus {
   readonly items: Item[];
 }
 
-function itemOf(verdict: Verdict, file: StepFile): Item {
-  const { state, origin, stage, cause, help, look } = verdict;
+function itemOf(verdict: Verdict, file: StepFile, address: string): Item {
+  const { state, origin, stage, cause, code, look } = verdict;
+  const rerun = `run this step again: terraform apply -replace=${address}`;
+  const help = verdict.rule === 'release-status' && verdict.help ? rerun : verdict.help;
   const optional = verdict.optional || undefined;
-  if (!origin) return { title: stage ?? `gate ${verdict.rule}`, state, optional, detail: cause, help, look };
+  if (!origin) return { title: stage ?? `gate ${verdict.rule}`, state, optional, detail: cause, code, help, look };
   const title = describeEntry(verdict);
   if (state === 'missing') {
     if (mayDeleteItself(verdict, file))
       return { title, state: 'unchecked', origin, detail: 'it is gone, as ttlSecondsAfterFinished may ask' };
-    return {
-      title,
-      state,
-      origin,
-      help: 'apply again with reapply set on the Cluster, or with -replace for this step',
-    };
+    return { title, state, origin, code, help: rerun };
   }
   if (state === 'healthy') return { title, state, origin, detail: cause };
   if (state === 'unchecked') return { title, state, origin, detail: cause?.replace(/^applied, /, '') };
@@ -70,6 +69,7 @@ function itemOf(verdict: Verdict, file: StepFile): Item {
     state,
     origin,
     detail: [isOwnStage ? undefined : stage, cause].filter(Boolean).join(': '),
+    code,
     help,
     look,
   };
@@ -114,11 +114,11 @@ async function survey(inspector: Inspector, step: SynthesizedStep): Promise<Item
           {
             title: 'its record in the inventory',
             state: 'missing',
-            help: 'check that this is the cluster that it was applied to',
+            help: `if this is the cluster that it was applied to, run terraform apply -replace=${step.address}`,
           } as const,
         ]
       : []),
-    ...verdicts.map((verdict) => itemOf(verdict, file)),
+    ...verdicts.map((verdict) => itemOf(verdict, file, step.address)),
     ...entries
       .filter(({ type }) => type.startsWith('@') && !JUDGED_ENTRIES.includes(type))
       .map((entry): Item => ({ title: describeEntry(entry), state: 'unchecked', origin: entry.origin })),
@@ -155,14 +155,21 @@ async function statusOf(inspector: Inspector, step: SynthesizedStep): Promise<St
   };
 }
 
+function sickFirst<T extends Item | StepStatus>(rows: T[]): T[] {
+  const isWell = ({ state }: T): boolean => state === 'healthy' || state === 'unchecked';
+  return [...rows.filter((row) => !isWell(row)), ...rows.filter(isWell)];
+}
+
 function describe({ path, state, optional, items }: StepStatus): string[] {
   const row = (item: Item): string[] => [
     `  ${item.state.padEnd(13)}${item.title}${item.optional ? ' (optional)' : ''}${item.detail ? `: ${item.detail}` : ''}`,
-    ...(['help', 'look'] as const).flatMap((part) => (item[part] ? [`${' '.repeat(15)}${part}: ${item[part]}`] : [])),
+    ...(['help', 'look', 'code'] as const).flatMap((part) =>
+      item[part] ? [`${' '.repeat(15)}${part}: ${item[part]}`] : [],
+    ),
   ];
   return [
     `${path}: ${state === 'failed' ? 'its last apply failed' : state}${optional ? ' (optional)' : ''}`,
-    ...items.flatMap(row),
+    ...sickFirst(items).flatMap(row),
     '',
   ];
 }
@@ -194,7 +201,7 @@ export const status: Command = {
       passed: healthy,
       lines: options.json
         ? [JSON.stringify({ stack: name, healthy, steps }, null, 2)]
-        : [...steps.flatMap(describe), total],
+        : [...sickFirst(steps).flatMap(describe), total],
     };
   },
 };

@@ -140,6 +140,18 @@ interface HelmAction {
   readonly forceConflicts?: boolean;
   readonly recoverPending?: boolean;
   readonly rollbackOnFailure?: boolean;
+  readonly waitBeforeHooks?: boolean;
+  readonly maxHistory?: number;
+  readonly patches?: RenderedPatch[];
+}
+
+/** A patch on the objects of a kind, or on the one of that name, that a chart renders. */
+export interface RenderedPatch {
+  readonly kind: string;
+  readonly name?: string;
+  readonly patch: Document;
+  /** What it puts into a Secret, to keep out of the output. */
+  readonly secrets?: Secret;
 }
 
 /** A chart in the runtime's folder, or one to fetch. */

@@ -36,12 +36,10 @@ export interface Header extends Settings {
   /** What the report calls the step. */
   readonly name: string;
   readonly cluster?: Expression<ClusterSettings>;
-  /** The id of this run. */
+  /** The id of this run. Only a step that has one leaves a result. */
   readonly run?: Expression;
   /** Whether the step keeps a record in the inventory. */
   readonly records?: boolean;
-  /** Whether its outcome goes into the summary. */
-  readonly summarised?: boolean;
   /** Whether a key has handed the secrets over in a file. */
   readonly keyed?: boolean;
 }

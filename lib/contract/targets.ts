@@ -137,6 +137,8 @@ export type RuntimeTarget =
       readonly label: string;
       readonly namespace: string;
       readonly revision: string;
+      /** Whether Helm waits for the release's objects before its last hooks. */
+      readonly waits?: string;
     }
   /** A line of the document "objects", which is judged with no cluster. */
   | { readonly rule: 'given'; readonly line: string }

@@ -25,12 +25,15 @@ case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
 . "$RUNTIME/base/plan.sh"
 # shellcheck source=lib/shell/base/report.sh
 . "$RUNTIME/base/report.sh"
+# shellcheck source=lib/shell/base/results.sh
+. "$RUNTIME/base/results.sh"
 
 require_utilities() {
   for utility in awk base64 cat date dd grep gzip head mkdir mkfifo mktemp mv rm sed sleep sort tail tee tr wc; do
     command -v "$utility" >/dev/null 2>&1 && continue
     printf '  error: the command "%s" is not on PATH\n    help:   install it, or busybox, where Terraform runs\n' \
       "$utility"
+    printf '    code:   KI006 (cdktf-kube-install explain KI006)\n'
     exit 1
   done
 }
@@ -52,6 +55,7 @@ start_guard() {
     trap '' INT HUP TERM PIPE
     read -r _ <"$WORK/alive"
     [ -e "$WORK/reaped" ] || reap_step "$(cat "$WORK/pids" 2>/dev/null)"
+    (write_result interrupted interrupted) 2>/dev/null
     # A process that is just ending may add a file after rm has listed the folder.
     set -- "$WORK" "$KEPT/record.${WORK##*.}".*
     rm -rf "$@" 2>/dev/null || { sleep 1 && rm -rf "$@"; }

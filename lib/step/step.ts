@@ -7,6 +7,7 @@ import {
   TerraformStack,
 } from 'cdktf';
 import { Construct } from 'constructs';
+import { follow } from './following';
 import { Installation } from './installation';
 import { addOwner, Ownership, Teardown } from './owner';
 import { Expression } from '../contract/data';
@@ -43,7 +44,7 @@ export class SecretInCluster extends SecretReference {
   public constructor(
     source: SecretSource,
     public readonly connectionFor: (user: Construct) => Connection,
-    public readonly dependsOn: ITerraformDependable[],
+    public readonly earlier: Required<Pick<StepProps, 'follows' | 'overlooks'>>,
     refuse: SecretReference['refuse'],
   ) {
     super(source, refuse);
@@ -76,6 +77,8 @@ export interface StepProps {
   readonly rerunOn?: Record<string, unknown>;
   /** The constructs after whose every run this step runs again. Other dependencies in the list are passed over. */
   readonly follows?: ITerraformDependable[];
+  /** Dependencies that cannot change what it reads, and that it therefore does not follow. */
+  readonly overlooks?: ITerraformDependable[];
   /** A run for when its own resource is destroyed or replaced, and the triggers that this run reads. */
   readonly farewell?: () => { readonly triggers: Record<string, string>; readonly run: Run };
   /** Locals to publish, by name. */
@@ -100,6 +103,7 @@ export class Step {
   public readonly install: Block;
   public readonly values: Values;
   private readonly ownership?: Ownership;
+  private readonly following: ReturnType<typeof follow>;
   private readonly fixedPlan?: EncodedPlan;
 
   public constructor(
@@ -115,6 +119,7 @@ export class Step {
       if (reference instanceof SecretInCluster) this.props = withReference(this.props, reference, scope);
     if (props.teardown) this.ownership = addOwner(this, props.teardown);
     this.install = new Block(scope, 'Resource', 'null_resource', () => this.render());
+    this.following = follow(this);
     Installation.of(scope).steps.push(this);
   }
 
@@ -150,13 +155,21 @@ export class Step {
     const all = [...(this.props.dependsOn ?? []), ...(resources as unknown as ITerraformDependable[])];
     const check = this.props.connection?.check;
     // A namespace that merely exists stands for the check.
-    const others = all.filter((it) => it.fqn !== check?.install.fqn);
+    const others = all.filter((it) => it.fqn !== check?.install.fqn && !this.awaitsStackOf(it));
     return [...(check ? [check.install.address] : []), ...others.map(dependable)];
   }
 
   /** What every run of this step is told, whether it installs or removes. */
   public header(): Header {
     return { key: this.key, name: this.props.name, cluster: this.props.connection?.settings, ...this.props.settings };
+  }
+
+  /** Terraform's depends_on ends at the stack. So for a construct of another, this whole stack comes after that one. */
+  private awaitsStackOf(dependency: ITerraformDependable): boolean {
+    const stack = TerraformStack.of(this.scope);
+    const other = Construct.isConstruct(dependency) ? TerraformStack.of(dependency) : stack;
+    if (other !== stack) stack.addDependency(other);
+    return other !== stack;
   }
 
   private encode(plan: Plan): EncodedPlan {
@@ -175,11 +188,9 @@ export class Step {
     const encode = (value: unknown): string =>
       `\${${revealed(`base64encode(jsonencode(${this.values.expression(value)}))`)}}`;
     const digest = (value: unknown): string => `\${sha256(jsonencode(${this.values.expression(value)}))}`;
-    const isInstall = this.role === 'records' || this.role === 'plain';
     const run = {
       run: new Expression('self.id'),
       records: this.role === 'records' || undefined,
-      summarised: isInstall || undefined,
     } satisfies Partial<Header>;
     const versions = Installation.of(this.scope).versions();
     const environment = {
@@ -191,13 +202,11 @@ export class Step {
       ...(plan.hasTokens && this.values.environment()),
     };
     const extra = Object.entries(rerunOn ?? {}).filter(([, value]) => value !== undefined);
-    const followed = (this.props.follows ?? []).flatMap(({ fqn }) =>
-      Installation.of(this.scope).installs.filter((step) => step.install.fqn === fqn),
-    );
+    const { triggers: after, ...lifecycle } = this.following();
     const triggers = {
       ...plan.triggers(),
       ...Object.fromEntries(extra.map(([name, value]) => [name, digest(value)])),
-      ...(followed.length > 0 && { after: followed.map((step) => `\${${step.install.address}.id}`).join(' ') }),
+      ...after,
       ...(connection && { cluster: `\${${connection.target.text}}` }),
       ...(connection?.reapply && { reapply: '${timestamp()}' }),
       ...(this.ownership && { owner: `\${${this.ownership.owner.address}.id}` }),
@@ -207,6 +216,7 @@ export class Step {
     const farewell = this.props.farewell?.();
     return {
       triggers: { ...triggers, ...farewell?.triggers },
+      ...lifecycle,
       dependsOn: [...this.dependencies(), ...(this.ownership?.key ? [this.ownership.key.address] : [])],
       runs: [
         { label: `${verb} ${this.label}`, file: this.file()[0], environment },
@@ -226,11 +236,15 @@ function withReference(props: StepProps, reference: SecretInCluster, scope: Cons
       'use it on the Cluster of its namespace',
     );
   }
+  const { follows, overlooks } = reference.earlier;
   return {
     ...props,
     connection: props.connection ?? { ...connection, reapply: false },
-    dependsOn: [...(props.dependsOn ?? []), ...reference.dependsOn],
-    follows: [...(props.follows ?? []), ...(props.role === 'records' ? reference.dependsOn : [])],
+    dependsOn: [...(props.dependsOn ?? []), ...overlooks, ...follows],
+    ...(props.role === 'records' && {
+      follows: [...(props.follows ?? []), ...follows],
+      overlooks: [...(props.overlooks ?? []), ...overlooks],
+    }),
   };
 }
 

@@ -20,6 +20,9 @@ export interface BlockBody {
   readonly input?: Record<string, unknown>;
   /** The `triggers_replace` of a `terraform_data`. */
   readonly replaceOn?: string[];
+  /** A trigger whose change replaces nothing, and the addresses of resources whose replacement does. */
+  readonly ignoredTrigger?: string;
+  readonly replaceWith?: string[];
   readonly dependsOn?: string[];
   readonly runs?: Run[];
   readonly locals?: Record<string, unknown>;
@@ -65,12 +68,18 @@ export class Block extends TerraformResource {
     const attributes = fragment.resource[this.terraformResourceType][this.friendlyUniqueId];
     if (attributes.depends_on)
       attributes.depends_on = { type: 'reference', value: `[${attributes.depends_on.join(', ')}]` };
-    const { ignore_changes: ignored, postcondition, ...lifecycle } = attributes.lifecycle ?? {};
-    if (Array.isArray(ignored) && postcondition) {
+    const {
+      ignore_changes: ignored,
+      replace_triggered_by: cues,
+      postcondition,
+      ...lifecycle
+    } = attributes.lifecycle ?? {};
+    if (Array.isArray(ignored) && (postcondition || cues)) {
       const value = {
         ...lifecycle,
         ignore_changes: { type: 'reference', value: `[${ignored.join(', ')}]` },
-        postcondition: { isBlock: true, type: 'list', value: postcondition },
+        ...(cues && { replace_triggered_by: { type: 'reference', value: `[${cues.join(', ')}]` } }),
+        ...(postcondition && { postcondition: { isBlock: true, type: 'list', value: postcondition } }),
       };
       attributes.lifecycle = { isBlock: true, type: 'list', value };
     }
@@ -93,8 +102,17 @@ export class Block extends TerraformResource {
 
   /** Renders with our dependencies and provisioners ahead of any that the user set through the escape hatch. */
   private withBody<T>(render: () => T): T {
-    const { dependsOn, provisioners } = this;
+    const { dependsOn, provisioners, lifecycle } = this;
     this.body = this.render();
+    const { ignoredTrigger, replaceWith = [] } = this.body;
+    if (ignoredTrigger) {
+      const ignored = lifecycle?.ignoreChanges ?? [];
+      this.lifecycle = {
+        ...lifecycle,
+        ignoreChanges: ignored === 'all' ? ignored : [`triggers["${ignoredTrigger}"]`, ...ignored],
+        replaceTriggeredBy: [...replaceWith, ...(lifecycle?.replaceTriggeredBy ?? [])],
+      };
+    }
     const all = [...new Set([...(this.body.dependsOn ?? []), ...(dependsOn ?? [])])];
     const ours = (this.body.runs ?? []).map((run) => ({
       type: 'local-exec' as const,
@@ -109,7 +127,7 @@ export class Block extends TerraformResource {
     try {
       return render();
     } finally {
-      Object.assign(this, { dependsOn, provisioners });
+      Object.assign(this, { dependsOn, provisioners, lifecycle });
     }
   }
 }

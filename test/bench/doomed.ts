@@ -1,12 +1,16 @@
 import { CONTENDERS, OURS } from './contenders';
 import { printTable, timed } from './figures';
+import { MORE_DOOMED } from './more-doomed';
 import { removeNamespace } from './workloads';
 import { api, createNamespace } from '../support/cluster';
-import { DOOMED } from '../support/doomed';
+import { Doomed, DOOMED } from '../support/doomed';
 
 /** Long enough for the default grace to end the seven that cannot heal. The peers get less: they only wait it out. */
 const [OUR_LIMIT, PEER_LIMIT] = [200, 75];
-const CASES = Object.entries(DOOMED);
+/** Of the further cases only the naming is measured, in batches that Terraform starts at once. */
+const [BATCH, NAMING_LIMIT] = [8, 30];
+
+type Cases = [string, Doomed][];
 
 interface Outcome {
   readonly took: number;
@@ -16,11 +20,11 @@ interface Outcome {
   readonly ended: Record<string, string>;
 }
 
-async function attempt(contender: string, limit: number): Promise<Outcome> {
+async function attempt(contender: string, limit: number, cases: Cases): Promise<Outcome> {
   const namespace = await createNamespace('doomed');
   const install = await CONTENDERS[contender](
     namespace,
-    CASES.map(([, { object }]) => object),
+    cases.map(([, { object }]) => object),
     limit,
   );
   const [known, delays, ended] = [
@@ -30,7 +34,7 @@ async function attempt(contender: string, limit: number): Promise<Outcome> {
   ];
   const watches = ['pods', 'events'].map((plural) =>
     api.watch(`/api/v1/namespaces/${namespace}/${plural}`, (_, { metadata, status, message }) => {
-      for (const [id, { sign }] of CASES) {
+      for (const [id, { sign }] of cases) {
         if (metadata.name.startsWith(`${id}-`) && sign.test(message ?? JSON.stringify(status)))
           known[id] ??= performance.now();
       }
@@ -38,7 +42,8 @@ async function attempt(contender: string, limit: number): Promise<Outcome> {
   );
   const shown: Record<string, number> = {};
   const onLine = (text: string): void => {
-    for (const [id, { cause }] of CASES) if (text.includes(id) && cause.test(text)) shown[id] ??= performance.now();
+    for (const [id, { cause }] of cases)
+      if (text.includes(`Deployment ${id}:`) && cause.test(text)) shown[id] ??= performance.now();
     const [, id, after] = /error: \S+\/(\S+) is not healthy after (\w+)/.exec(text) ?? [];
     if (id) ended[id] = after;
   };
@@ -50,25 +55,65 @@ async function attempt(contender: string, limit: number): Promise<Outcome> {
   return { took, output, delays, ended };
 }
 
-/** The nine doomed installs. The peers run side by side, since nothing of theirs is timed finely. */
+const PEERS = Object.keys(CONTENDERS).filter((name) => name !== OURS);
+
+/** Ours, and then the peers side by side, since nothing of theirs is timed finely. */
+async function attemptAll(cases: Cases, ourLimit: number, peerLimit: number): Promise<Outcome[]> {
+  const ours = await attempt(OURS, ourLimit, cases);
+  return [ours, ...(await Promise.all(PEERS.map((name) => attempt(name, peerLimit, cases))))];
+}
+
+/** A peer gets credit for the cluster's own words too. */
+function named({ output }: Outcome, cases: Cases): number {
+  return cases.filter(([, { cause, sign }]) => cause.test(output) || sign.test(output)).length;
+}
+
+function printEach(title: string, cases: Cases, ours: Outcome[]): void {
+  const [delays, ended] = (['delays', 'ended'] as const).map((part) =>
+    Object.assign({}, ...ours.map((it) => it[part])),
+  );
+  printTable(
+    title,
+    ['', 'From the cluster knowing to the cause on screen, s', 'Failed after'],
+    cases.map(([id]) => [id, delays[id]?.toFixed(1) ?? 'never', ended[id]]),
+  );
+}
+
+/** The nine doomed installs. */
 export async function doomed(): Promise<void> {
-  const ours = await attempt(OURS, OUR_LIMIT);
-  const peers = Object.keys(CONTENDERS).filter((name) => name !== OURS);
-  const outcomes = await Promise.all(peers.map((name) => attempt(name, PEER_LIMIT)));
-  // A peer gets credit for the cluster's own words too.
-  const named = ({ output }: Outcome): number =>
-    CASES.filter(([, { cause, sign }]) => cause.test(output) || sign.test(output)).length;
+  const cases = Object.entries(DOOMED);
+  const outcomes = await attemptAll(cases, OUR_LIMIT, PEER_LIMIT);
   printTable(
     'Nine doomed installs',
     ['', 'Causes named', 'Limit, s', 'Last one ended after, s'],
-    [
-      [OURS, named(ours), OUR_LIMIT, ours.took.toFixed(0)],
-      ...outcomes.map((outcome, index) => [peers[index], named(outcome), PEER_LIMIT, outcome.took.toFixed(0)]),
-    ],
+    outcomes.map((it, index) => [
+      [OURS, ...PEERS][index],
+      named(it, cases),
+      index ? PEER_LIMIT : OUR_LIMIT,
+      it.took.toFixed(0),
+    ]),
   );
+  printEach(`Each of them with ${OURS}, at the default grace`, cases, outcomes.slice(0, 1));
+}
+
+/** The further causes. */
+export async function moreDoomed(): Promise<void> {
+  const all = Object.entries(MORE_DOOMED);
+  const batches: { cases: Cases; outcomes: Outcome[] }[] = [];
+  for (let start = 0; start < all.length; start += BATCH) {
+    const cases = all.slice(start, start + BATCH);
+    batches.push({ cases, outcomes: await attemptAll(cases, NAMING_LIMIT, NAMING_LIMIT) });
+  }
+  const total = (index: number): number =>
+    batches.reduce((sum, { cases, outcomes }) => sum + named(outcomes[index], cases), 0);
   printTable(
-    `Each of them with ${OURS}, at the default grace`,
-    ['', 'From the cluster knowing to the cause on screen, s', 'Failed after'],
-    CASES.map(([id]) => [id, ours.delays[id]?.toFixed(1) ?? 'never', ours.ended[id]]),
+    `${all.length} more doomed installs`,
+    ['', 'Causes named'],
+    [OURS, ...PEERS].map((name, index) => [name, total(index)]),
+  );
+  printEach(
+    `Each of them with ${OURS}, with a limit of ${NAMING_LIMIT} s`,
+    all,
+    batches.map(({ outcomes }) => outcomes[0]),
   );
 }

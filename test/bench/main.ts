@@ -1,7 +1,7 @@
 /** Runs the named measures, or all of them, one after another. docs/performance.md gives the method of each. */
 import { cpus } from 'node:os';
 import { besideRelease } from './beside-release';
-import { doomed } from './doomed';
+import { doomed, moreDoomed } from './doomed';
 import { health } from './health';
 import { latency } from './latency';
 import { objects, quiet } from './processes';
@@ -13,6 +13,7 @@ const MEASURES: Record<string, () => Promise<void>> = {
   'ten-tools': tenTools,
   latency,
   doomed,
+  'more-doomed': moreDoomed,
   quiet,
   objects,
   scale,

@@ -25,26 +25,31 @@ async function recordedUids(namespace: string): Promise<Record<string, string>> 
   return Object.fromEntries(entries.map((line) => line.split('\t')).map((cells) => [cells[4], cells[1]]));
 }
 
-clusterTest('steps that wait side by side have their UIDs on record meanwhile, and leave no file', async () => {
-  const name = await createNamespace('closing');
-  const held = ['apples', 'pears', 'plums'].map((id) =>
-    deployment(id, { pod: { schedulingGates: [{ name: 'fruit.example/hold' }] } }),
-  );
-  const project = new Project();
-  project.synth((stack) => {
-    const namespace = placeIn(stack, name);
-    for (const object of held) tool(namespace, object.metadata.name, [object]);
-  });
-  const run = project.start('apply');
-  await eventually(async () => {
-    const uids = await Promise.all(held.map(async (object) => [object.metadata.name, await uidOf(object, name)]));
-    expect(Object.values(await recordedUids(name))).toHaveLength(3);
-    expect(await recordedUids(name)).toEqual(Object.fromEntries(uids));
-  });
-  run.signal('SIGINT');
-  await run.done;
-  await eventually(() => expect(readdirSync(join(project.stackDir, '.terraform', 'kube-install'))).toEqual([]));
-});
+clusterTest(
+  'steps that wait side by side have their UIDs on record meanwhile, and leave no record behind',
+  async () => {
+    const name = await createNamespace('closing');
+    const held = ['apples', 'pears', 'plums'].map((id) =>
+      deployment(id, { pod: { schedulingGates: [{ name: 'fruit.example/hold' }] } }),
+    );
+    const project = new Project();
+    project.synth((stack) => {
+      const namespace = placeIn(stack, name);
+      for (const object of held) tool(namespace, object.metadata.name, [object]);
+    });
+    const run = project.start('apply');
+    await eventually(async () => {
+      const uids = await Promise.all(held.map(async (object) => [object.metadata.name, await uidOf(object, name)]));
+      expect(Object.values(await recordedUids(name))).toHaveLength(3);
+      expect(await recordedUids(name)).toEqual(Object.fromEntries(uids));
+    });
+    run.signal('SIGINT');
+    await run.done;
+    await eventually(() =>
+      expect(readdirSync(join(project.stackDir, '.terraform', 'kube-install'))).toEqual(['results']),
+    );
+  },
+);
 
 containerTest('a step that fails at once still has its UIDs on record', async () => {
   const name = await createNamespace('closing');

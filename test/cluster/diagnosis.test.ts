@@ -120,7 +120,7 @@ clusterTest('a report on 50 sick pods fits the tail that Terraform shows', async
   );
   const report = reportOf((await project.apply()).output);
   expect(report).toMatch(
-    /^\n {2}error: [^]*"data" not found[^]*and 49 more like it[^]*and 4 more that are not ready[^]*look: /,
+    /^\n {2}error: [^]*"data" not found[^]*and 49 more like it[^]*same: +\d more for this cause: Deployment [^]*look: /,
   );
   expect(Buffer.byteLength(report)).toBeLessThan(8000);
 });

@@ -236,3 +236,24 @@ clusterTest(
     ]);
   },
 );
+
+clusterTest('a port is probed by a curl that has no telnet', async () => {
+  const [open, closed] = [https.createServer(), https.createServer()];
+  const ports = [await listen(open), await listen(closed)];
+  await new Promise((resolve) => closed.close(resolve));
+  const project = new Project();
+  const minimal = project.write(
+    'bin/curl',
+    `#!/bin/sh\nPATH='${process.env.PATH}' exec curl --proto =http,https "$@"\n`,
+    0o755,
+  );
+  project.synth((stack) =>
+    ports.forEach((port, index) => {
+      const gates = [Gate.tcp({ host: '127.0.0.1', port })];
+      new HealthGate(stack, ['open', 'closed'][index], { gates, timeout: seconds(index ? 10 : 100) });
+    }),
+  );
+  const { output } = await project.apply({ env: { PATH: `${minimal.replace(/\/curl$/, '')}:${process.env.PATH}` } });
+  expect(reportsOf(output)).toEqual([expect.stringMatching(/closed is not healthy/)]);
+  expect(output).not.toContain('curl cannot make the request');
+});

@@ -26,14 +26,28 @@ describeEach(AWKS, ({ command: [awk, ...args] }) => {
     expect(faults.filter(({ status }) => status !== 7).map(({ stderr }) => stderr)).toEqual([]);
   });
 
-  test('every pattern of the table of errors compiles, and each row is whole', () => {
-    const rows = readFileSync(join(TABLES_SOURCE, 'errors.tsv'), 'utf8').match(/^[^#\n].*/gm)!;
-    expect(rows.filter((row) => !/^[\w-]+\t[\w-]+\t(pending|suspect|hopeless)(\t[^\t]+){3}$/.test(row))).toEqual([]);
+  test.each(['errors.tsv', 'reasons.tsv'])('every pattern of %s compiles, and each row is whole', (table) => {
+    const rows = readFileSync(join(TABLES_SOURCE, table), 'utf8').match(/^[^#\n].*/gm)!;
+    expect(
+      rows.filter((row) => !/^[\w-]+\t[\w-]+\t(pending|suspect|hopeless)(\t[^\t]+){3}\tKI\d{3}$/.test(row)),
+    ).toEqual([]);
     const tools = [...new Set(rows.map((row) => row.split('\t')[0]))];
-    const text = '{ print match_error($0, "nothing known", error) }\nEND { exit }\n';
+    const text = `{ print match_row("${table}", $0, "nothing known", error) }\nEND { exit }\n`;
     const { stdout, stderr } = run('judge/targets', text, `${tools.join('\n')}\n`);
     const hasDefault = (tool: string) => rows.some((row) => row.startsWith(`${tool}\t`) && row.split('\t')[3] === '-');
     expect([stdout, stderr]).toEqual([tools.map((tool) => `${Number(hasDefault(tool))}\n`).join(''), '']);
+  });
+
+  test.each([
+    [{ releaseClientVersion: '4.15.0-0.okd-2024-03-10-010116' }, 'v1.28 (oc 4.15.0-0.okd'],
+    [{}, 'of no known release'],
+  ])("OKD's oc with %j is %s", (release, said) => {
+    const versions = {
+      clientVersion: { gitVersion: 'v4.2.0-alpha.0-2205-g48dcf59' },
+      serverVersion: { gitVersion: 'v1.28.7' },
+    };
+    const { stdout } = run('inventory/versions', '', JSON.stringify({ ...versions, ...release }));
+    expect(stdout.split('\n')).toEqual([expect.stringContaining(said), '']);
   });
 
   test('a kind with no row goes by its group, and then as a custom resource', () => {

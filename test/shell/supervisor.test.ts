@@ -54,13 +54,14 @@ describeEach(SHELLS, (shell) => {
       output
         .replace(/after \w+/, 'after Ns')
         .split('\n')
-        .slice(-6),
+        .slice(-7),
     ).toEqual([
       '',
       '  error: orchard/press is not healthy after Ns (limit 1m40s)',
       '    stage:  check',
       '    cause:  it exited with 9: überfällig: (secret)',
       '    help:   its output should say why',
+      '    code:   KI426 (cdktf-kube-install explain KI426)',
       '',
     ]);
     expect(output).not.toMatch(/never shown|hunter2/);

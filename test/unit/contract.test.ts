@@ -17,6 +17,7 @@ const UNREAD = {
     ),
   ],
   'Sending it has its values redacted': [
+    'action helm: patches.*.secrets',
     'action helm: redacted',
     'action route: secrets',
     'action ingress: secrets',

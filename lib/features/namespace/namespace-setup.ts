@@ -56,6 +56,13 @@ export class NamespaceSetup extends Installable implements INamespace {
     // The owner of a project may not change its Namespace, so that is applied only if there is something to set on it.
     const requestOnly =
       props.project && !(props.labels ?? props.annotations ?? props.podSecurity) ? objects.splice(0, 1) : [];
+    this._writtenKinds = [
+      ...[...objects, ...sources].map(({ kind }) => kind),
+      'Namespace',
+      'Project',
+      'ServiceAccount',
+      'RoleBinding',
+    ];
     const copies = sources.flatMap(({ kind, name, newName }) =>
       name === undefined ? [] : [{ apiVersion: 'v1', kind, metadata: { namespace, name: newName ?? name } }],
     );

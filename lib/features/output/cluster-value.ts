@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import { Checks } from '../../core/checks';
 import { hasToken } from '../../core/tokens';
 import { Installable, Placement, StepOptions } from '../../step/constructs/installable';
+import { mayWrite } from './namespace-writes';
 import { locate, ObjectReference } from '../../step/gate/reference';
 import { Block, RUNTIME_FOLDER } from '../../terraform/block';
 
@@ -88,6 +89,7 @@ export class ClusterValue extends Installable {
       namespace: props.namespace,
       records: false,
       follows: true,
+      overlooksNamespace: !mayWrite(props.namespace, object.type),
       settings: { failure: 'has no value' },
       actions: [
         { type: 'await', gates: [{ rule: props.gate ? 'rollout' : 'exists', ...object }] },
@@ -110,8 +112,7 @@ export class ClusterValue extends Installable {
       postcondition: [
         {
           condition: '${self.output.value != null}',
-          errorMessage:
-            'The apply that read this value was interrupted elsewhere. Apply with -replace for the null_resource of the same construct.',
+          errorMessage: `The apply that read this value was interrupted elsewhere. Apply with -replace=${install.address}.`,
         },
       ],
     };

@@ -1,5 +1,6 @@
-import { ITerraformDependable } from 'cdktf';
+import { ITerraformDependable, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
+import { mayWrite } from './namespace-writes';
 import { Checks } from '../../core/checks';
 import { hasToken } from '../../core/tokens';
 import type { INamespace } from '../../step/constructs/namespace';
@@ -40,12 +41,20 @@ export class SecretValue extends Construct {
     const key = checks.text('key', props.key);
     if (!hasToken(key) && !/^[\w.-]+$/.test(key))
       checks.refuse('key', `is ${JSON.stringify(key)}`, 'use letters, digits, "-", "_" and "."');
-    const dependsOn = [namespace, ...checks.dependencies(props.dependsOn)];
+    const makers = [namespace, ...checks.dependencies(props.dependsOn)];
+    const overlooks = mayWrite(namespace, 'Secret') ? [] : makers.splice(0, 1);
     [this.value, this.base64] = [false, true].map((base64) =>
       new SecretInCluster(
         { namespace: namespace.name, name, key, base64 },
-        (user) => namespace.cluster._connection(user),
-        dependsOn,
+        (user) => {
+          if (TerraformStack.of(user) === TerraformStack.of(this)) return namespace.cluster._connection(user);
+          return checks.refuse(
+            base64 ? 'base64' : 'value',
+            `is used by "${user.node.path}", of another stack`,
+            'make a SecretValue in that stack, on its own Cluster: the value never passes through a state',
+          );
+        },
+        { follows: makers, overlooks },
         (problem, remedy) => checks.refuse(base64 ? 'base64' : 'value', problem, remedy),
       ).toString(),
     );

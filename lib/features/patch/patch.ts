@@ -2,7 +2,7 @@ import { Construct } from 'constructs';
 import { Document, Secret } from '../../contract/data';
 import { Checks } from '../../core/checks';
 import { kindInfo } from '../../core/kinds';
-import { secretValuesOf } from '../../core/object';
+import { checkPatchBody, secretsInPatch } from '../../core/patches';
 import { hasToken, isOpaque } from '../../core/tokens';
 import { Installable, Placement, StepOptions } from '../../step/constructs/installable';
 import { locate, ObjectReference } from '../../step/gate/reference';
@@ -40,8 +40,6 @@ export interface PatchProps extends Placement, StepOptions {
   readonly revert?: boolean;
 }
 
-const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
-
 /** Changes an object that this stack does not own, and never creates or deletes it. One Patch for each object. */
 export class Patch extends Installable {
   public constructor(scope: Construct, id: string, props: PatchProps) {
@@ -75,7 +73,7 @@ export class Patch extends Installable {
           format,
           patch: new Document([patch]),
           revert: props.revert ?? false,
-          secrets: kind === 'Secret' || hasToken(kind) ? new Secret(secretsIn(patch)) : undefined,
+          secrets: kind === 'Secret' || hasToken(kind) ? new Secret(secretsInPatch(patch)) : undefined,
           gates: [{ rule: 'exists', ...object }],
         },
       ],
@@ -86,37 +84,12 @@ export class Patch extends Installable {
 
 function checkPatch(patch: unknown, format: PatchType, checks: Checks): void {
   checks.member('type', format, { PatchType }, 'synth');
-  if (isOpaque(patch)) return;
-  if (typeof patch !== 'object' || patch === null || Object.keys(patch).length === 0) {
-    checks.refuse(
-      'patch',
-      'is empty, or is not an object or a list',
-      'give the fields to change, as data rather than text',
-    );
-  }
-  if (Array.isArray(patch) !== (format === PatchType.JSON)) {
+  checkPatchBody(patch, checks);
+  if (!isOpaque(patch) && Array.isArray(patch) !== (format === PatchType.JSON)) {
     checks.refuse(
       'patch',
       `does not fit type ${format}`,
       'give PatchType.JSON a list of operations, and the other types an object',
     );
   }
-  if ('status' in patch)
-    checks.refuse('patch', 'sets status, which the API server would ignore', "leave status to the object's controller");
-  if (!Array.isArray(patch)) return;
-  checks.each('patch', patch, (operation, within) => {
-    if (isOpaque(operation)) return;
-    const [op, path] = [within.text('op', operation?.op), within.text('path', operation?.path)];
-    if (!hasToken(op) && !OPERATIONS.includes(op))
-      within.refuse('op', `is ${JSON.stringify(op)}`, `give one of ${OPERATIONS.join(', ')}`);
-    if (!hasToken(path) && !path.startsWith('/'))
-      within.refuse('path', `is ${JSON.stringify(path)}`, 'write it as "/spec/replicas", with "~1" for a "/" in a key');
-  });
-}
-
-/** The values that a patch puts into a Secret. */
-function secretsIn(patch: object): unknown {
-  if (isOpaque(patch)) return patch;
-  if (Array.isArray(patch)) return patch.map((operation) => (isOpaque(operation) ? operation : operation.value));
-  return secretValuesOf({ ...patch, apiVersion: 'v1', kind: 'Secret', metadata: { name: '' } });
 }

@@ -3,6 +3,7 @@ import * as path from 'node:path';
 import { Fn } from 'cdktf';
 import { Construct } from 'constructs';
 import { BoundSource, requireLocalClient, SourceContext } from './binding';
+import { bindChartPatch } from './chart-patches';
 import { shipFiles } from './ship';
 import { SourceFiles } from '../../core/files/source-files';
 import { HelmOptions } from './source-options';
@@ -40,6 +41,7 @@ export function bindHelm(context: SourceContext, options: HelmOptions): BoundSou
   const release = releaseName(options.releaseName ?? chart.name, checks);
   const secretValues = valuesOf('secretValues', options.secretValues, checks);
   const { skipCrds, forceConflicts, recoverPending, rollbackOnFailure } = options;
+  const patches = checks.each('patches', options.patches, bindChartPatch);
   return {
     actions: [
       {
@@ -56,6 +58,9 @@ export function bindHelm(context: SourceContext, options: HelmOptions): BoundSou
         forceConflicts,
         recoverPending,
         rollbackOnFailure,
+        waitBeforeHooks: checks.flag('waitBeforeHooks', options.waitBeforeHooks),
+        maxHistory: checks.integer('maxHistory', options.maxHistory, 0),
+        patches: patches.length > 0 ? patches : undefined,
       },
     ],
     needs: [{ command: 'helm' }],

@@ -66,6 +66,19 @@ export interface ChartLogin {
   readonly password: string;
 }
 
+/** A change to what a chart renders, for what its values cannot say. */
+export interface ChartPatch {
+  /** The kind of the objects to change, such as "Deployment". */
+  readonly kind: string;
+  /**
+   * The object's name.
+   * @default - every object of the kind
+   */
+  readonly name?: string;
+  /** Part of an object, which is merged as kustomize does, or a list of JSON Patch operations. Values may be tokens. */
+  readonly patch: any;
+}
+
 /** Options for `Source.helm`. */
 export interface HelmOptions {
   /** The chart's name in `repository`; or else an "oci://" reference, or the path of a chart's folder or archive. */
@@ -136,4 +149,20 @@ export interface HelmOptions {
    * @default false
    */
   readonly rollbackOnFailure?: boolean;
+  /**
+   * Whether the chart's post-install and post-upgrade hooks run only once its objects are ready, as with `helm --wait`.
+   * Helm then waits for all of them, whatever `objectOptions` say.
+   * @default false
+   */
+  readonly waitBeforeHooks?: boolean;
+  /**
+   * How many revisions of the release are kept. 0 keeps them all.
+   * @default - Helm's own limit, 10
+   */
+  readonly maxHistory?: number;
+  /**
+   * Changes to what the chart renders, in order. The release stores the result. Hooks and the `crds` folder are not patched.
+   * @default - none
+   */
+  readonly patches?: ChartPatch[];
 }

@@ -1,5 +1,6 @@
-# Prints a finding from the environment's STAGE, CAUSE, HELP and LOOK, with the evidence that waits on file.
+# Prints a finding from the environment's CODE, STAGE, CAUSE, HELP and LOOK, with the evidence that waits on file.
 BEGIN {
+  print "code\t" ENVIRON["CODE"]
   print "stage\t" one_line(ENVIRON["STAGE"])
   print "cause\t" one_line(redact(ENVIRON["CAUSE"]))
   while ((getline line <work("evidence")) > 0) print "evidence\t" line

@@ -11,7 +11,7 @@ find_steps() {
   export KUBE_INSTALL_TABLE="$RUNTIME/steps.tsv"
   [ -z "${KUBE_INSTALL_STEPS-}" ] || KUBE_INSTALL_TABLE=$RUNTIME/steps/$KUBE_INSTALL_STEPS.tsv
   [ -r "$KUBE_INSTALL_TABLE" ] ||
-    fail 'reading the step' 'the stack was synthesized with other constructs since this plan was made' \
+    fail KI003 'reading the step' 'the stack was synthesized with other constructs since this plan was made' \
       'plan again, and apply that plan'
 }
 
@@ -84,6 +84,7 @@ unpack_environment() {
     take_secrets "$WORK/secrets.json"
   fi
   unset KUBE_INSTALL_PLAN KUBE_INSTALL_SECRETS
+  open_result
   leaf timeout && TIMEOUT=$LEAF
   leaf grace 120 && GRACE=$LEAF
   case $TIMEOUT in *[!0-9]* | '' | 0) refuse_duration timeout "$TIMEOUT" && return 1 ;; esac
@@ -92,7 +93,7 @@ unpack_environment() {
 }
 
 refuse_duration() {
-  record_finding 'reading the step' "$1 came to $2 seconds" "give $1 a value above zero"
+  record_finding KI004 'reading the step' "$1 came to $2 seconds" "give $1 a value above zero"
 }
 
 # unpack_step FILE: puts the token values into the step's file, and splits it into the plan and the documents.
@@ -101,7 +102,7 @@ unpack_step() {
     recover_secrets
     return
   fi
-  [ -r "$RUNTIME/$1" ] || fail 'reading the step' "its file kube-install/$1 is missing" \
+  [ -r "$RUNTIME/$1" ] || fail KI003 'reading the step' "its file kube-install/$1 is missing" \
     'apply the whole output folder of the stack, and plan again after each synth'
   true >"$WORK/values"
   if [ -n "${KUBE_INSTALL_VALUES_0:+set}" ]; then
@@ -111,12 +112,12 @@ unpack_step() {
     done
     # shellcheck disable=SC2086 # a list of names
     decode_variables $unpack_names | gzip -dc >"$WORK/values" 2>/dev/null ||
-      fail 'reading the step' 'the values of its Terraform tokens take more than 1 MB after compression' \
+      fail KI005 'reading the step' 'the values of its Terraform tokens take more than 1 MB after compression' \
         'give large content as literals or files, or spread it over several constructs'
     # shellcheck disable=SC2086 # a list of names
     unset $unpack_names
   fi
   program base/unpack "$RUNTIME/$1" >"$ERR" ||
-    fail 'reading the step' "$(cat "$ERR")" 'give the prop a value of the right type'
+    fail KI004 'reading the step' "$(cat "$ERR")" 'give the prop a value of the right type'
   explode '' <"$DOCUMENTS/plan"
 }

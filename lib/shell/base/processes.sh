@@ -118,7 +118,7 @@ require_commands() {
   for require_at in $(places "$1"); do
     require_name=$(setting "$require_at.command")
     command -v "${require_name%%"|"*}" >/dev/null 2>&1 || command -v "${require_name##*"|"}" >/dev/null 2>&1 ||
-      fail 'checking the runner' \
+      fail KI006 'checking the runner' \
       "the command \"${require_name%%"|"*}\" is not on PATH; $(setting "$require_at.by") needs it" \
         "install ${require_name%%"|"*} where Terraform runs"
   done

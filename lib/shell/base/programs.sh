@@ -47,6 +47,7 @@ stop_if_broken() {
 # A synth takes a runtime's mark away before it replaces any of its files. One that no synth wrote has no marks.
 require_own_runtime() {
   [ ! -d "$RUNTIME/marks" ] || [ -e "$RUNTIME/marks/${KUBE_INSTALL_MARK:-none}" ] ||
-    fail 'reading the step' 'another release of cdktf-kube-install has synthesized the stack since this plan was made' \
+    fail KI003 'reading the step' \
+    'another release of cdktf-kube-install has synthesized the stack since this plan was made' \
       'plan again, and apply that plan'
 }

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # What a step prints. The file "finding" always holds what the step is waiting for and why, so the report can be
-# printed even when the worker had to be killed. Its lines are "stage|cause|evidence|help|look|also <tab> text".
+# printed even when the worker had to be killed. Its lines are "PART <tab> text", with the parts of report.awk.
 #
 # Offers: relay say warn record_finding doing fail note_success give_up setback start_heartbeat set_evidence
 #   lacks_only_optional end_wait save_finding restore_finding
@@ -23,10 +23,10 @@ warn() {
   say "warning: $*"
 }
 
-# record_finding STAGE CAUSE HELP [LOOK]. Lines left in $WORK/evidence go with it.
+# record_finding CODE STAGE CAUSE HELP [LOOK]. Lines left in $WORK/evidence go with it.
 record_finding() {
   # ksh and posh do not export an assignment that stands before a function.
-  (export STAGE="$1" CAUSE="$2" HELP="$3" LOOK="${4-}" && program base/finding) >"$WORK/finding.new"
+  (export CODE="$1" STAGE="$2" CAUSE="$3" HELP="$4" LOOK="${5-}" && program base/finding) >"$WORK/finding.new"
   mv "$WORK/finding.new" "$WORK/finding"
 }
 
@@ -36,7 +36,7 @@ doing() {
   SETBACK_CAUSE='' SETBACK_SINCE='' SETBACK_PAUSE=0
 }
 
-# fail STAGE CAUSE HELP [LOOK]: ends the step with that report.
+# fail CODE STAGE CAUSE HELP [LOOK]: ends the step with that report.
 fail() {
   record_finding "$@"
   give_up
@@ -50,15 +50,15 @@ give_up() {
   exit 1
 }
 
-# setback VERDICT STAGE CAUSE HELP [LOOK]: for a loop that will try again. Prints a new cause once, ends the step if the
-# verdict is "hopeless" or has been "suspect" for longer than the grace, and else pauses, longer each time.
+# setback VERDICT CODE STAGE CAUSE HELP [LOOK]: for a loop that will try again. Prints a new cause once, ends the step
+# if the verdict is "hopeless" or has been "suspect" for longer than the grace, and else pauses, longer each time.
 setback() {
   setback_verdict=$1
   shift
   [ "$setback_verdict" != hopeless ] || fail "$@"
   record_finding "$@"
-  [ "$2" = "${SETBACK_CAUSE-}" ] || say "$1: $2"
-  SETBACK_CAUSE=$2
+  [ "$3" = "${SETBACK_CAUSE-}" ] || say "$2: $3"
+  SETBACK_CAUSE=$3
   if [ "$setback_verdict" = suspect ]; then
     read_clock
     [ -n "${SETBACK_SINCE-}" ] || SETBACK_SINCE=$NOW
@@ -70,7 +70,8 @@ setback() {
   sleep "$SETBACK_PAUSE"
 }
 
-# report FORM: prints the finding as "error", "warning" or "heartbeat".
+# report FORM [yes|no|interrupted]: prints the finding as "error", "warning", "heartbeat" or "result". The second
+# argument says whether the deadline has passed.
 report() {
   [ -e "$WORK/finding" ] || true >"$WORK/finding"
   program base/report form="$1" late="${2-}" spent="$(seconds_spent)" - <"$WORK/finding"
@@ -95,36 +96,30 @@ save_finding() { cat "$WORK/finding" >"$WORK/finding.saved"; }
 
 restore_finding() { { printf 'also\t%s\n' "$1" && cat "$WORK/finding.saved"; } >"$WORK/finding"; }
 
-# conclude LATE: prints how the step ended, notes it for the summary, and returns the step's exit status.
+# conclude LATE: prints how the step ended, files its result, and returns the step's exit status.
 conclude() {
   # Some shells remark on each process that was ended. Anything else on the worker's standard error is a fault of ours.
   if [ -s "$WORK/stderr" ]; then LC_ALL=C grep -v -E 'Terminated|Killed|^ *$' "$WORK/stderr" | tail -n 20 | relay; fi
   if [ -e "$WORK/succeeded" ]; then
-    conclude_outcome=ok
-    [ ! -e "$WORK/warned" ] || conclude_outcome=warnings
+    if [ -e "$WORK/warned" ]; then write_result warnings; else write_result ok; fi
+    return 0
   elif [ "$1" = yes ] && lacks_only_optional; then
-    conclude_outcome=warnings
     report warning "$1"
-  else
-    if [ "$1" = no ] && [ -e "$WORK/status" ] && [ ! -e "$WORK/failed" ]; then
-      rm -f "$WORK/reaped"
-      record_finding 'running the step' "the runtime stopped unexpectedly, with status $(cat "$WORK/status")" \
-        'see the lines above; if they do not explain it, report a bug in cdktf-kube-install'
-    fi
-    if ! flag optional; then
-      report error "$1"
-      return 1
-    fi
-    conclude_outcome='failed (optional)'
+    write_result warnings "$1"
+    return 0
+  fi
+  if [ "$1" = no ] && [ -e "$WORK/status" ] && [ ! -e "$WORK/failed" ]; then
+    rm -f "$WORK/reaped"
+    record_finding KI002 'running the step' "the runtime stopped unexpectedly, with status $(cat "$WORK/status")" \
+      'see the lines above; if they do not explain it, report a bug in cdktf-kube-install'
+  fi
+  if flag optional; then
     report warning "$1"
+    write_result 'failed (optional)' "$1"
+    return 0
   fi
-  if flag summarised && make_kept; then
-    [ ! -s "$WORK/unchecked" ] ||
-      conclude_outcome="$conclude_outcome, $(($(sort -u "$WORK/unchecked" | wc -l))) unchecked"
-    leaf run && conclude_run=$LEAF
-    leaf key
-    read_clock
-    printf '%s\t%s\t%s\n' "$conclude_run" "$conclude_outcome" "$((NOW - STARTED))" >"$KEPT/$LEAF.outcome"
-  fi
-  return 0
+  note_other_steps
+  report error "$1"
+  write_result failed "$1"
+  return 1
 }

@@ -6,7 +6,7 @@ secrets_file() { echo "$KEPT/$(setting key).secrets"; }
 
 action_leave_secrets() {
   (umask 077 && mkdir -p "$KEPT" && cat "$WORK/secrets.json" >"$(secrets_file)") ||
-    fail 'passing on the credentials' "cannot write to $KEPT" 'make that folder writable'
+    fail KI007 'passing on the credentials' "cannot write to $KEPT" 'make that folder writable'
 }
 
 action_forget_secrets() { rm -f "$(secrets_file)"; }
@@ -17,7 +17,7 @@ recover_secrets() {
   if [ -r "$(secrets_file)" ]; then
     take_secrets "$(secrets_file)"
   elif [ -z "${KUBE_INSTALL_KUBECONFIG-}${KUBE_INSTALL_SKIP_REMOVAL-}" ]; then
-    fail 'reading the credentials' \
+    fail KI109 'reading the credentials' \
       'an earlier destroy took them out of the state, and its working folder is not this one' \
       'set KUBE_INSTALL_KUBECONFIG to a kubeconfig for the cluster, or apply and then destroy'
   fi

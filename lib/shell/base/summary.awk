@@ -1,12 +1,13 @@
-# Prints the steps of the stack with their outcomes. Reads "run, outcome, seconds" lines, then steps.tsv.
+# Prints the steps of the stack with their outcomes. Reads the files of results, then steps.tsv.
 BEGIN {
   FS = "\t"
   count = split(plan("actions.0.runs"), runs, " ")
 }
 
 FILENAME !~ /\.tsv$/ {
-  OUTCOME[$1] = $2
-  SECONDS[$1] = $3
+  if ($2 "" != ENVIRON["KUBE_INSTALL_APPLY"]) next
+  OUTCOME[$1] = $5 ($6 ? ", " $6 " unchecked" : "")
+  SECONDS[$1] = $4
   next
 }
 

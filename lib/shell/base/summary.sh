@@ -4,10 +4,9 @@
 # Prints the table that ends an apply.
 action_summary() {
   find_steps
-  set -- "$KEPT"/*.outcome
+  set -- "$KEPT"/results/*
   [ -e "$1" ] || set --
-  cat "$@" /dev/null | program base/summary - "$KUBE_INSTALL_TABLE"
-  rm -f "$@"
+  cat ${1+"$@"} /dev/null | program base/summary - "$KUBE_INSTALL_TABLE"
 }
 
 # Terraform runs no provisioner of a resource that has left the code. It does destroy the summary of the apply before.

@@ -14,9 +14,11 @@ action_apply() {
 apply_objects() {
   APPLY_FILE=$1 APPLY_MODES=${3-}
   tabulate_objects "${2:-$1}" "$APPLY_MODES" >"$WORK/wanted" ||
-    fail 'reading the objects' "$(tail -n 1 "$WORK/wanted")" 'give each object an apiVersion, a kind and a valid name'
+    fail KI201 'reading the objects' "$(tail -n 1 "$WORK/wanted")" \
+    'give each object an apiVersion, a kind and a valid name'
   program inventory/unsendable "$WORK/wanted" "$1" >"$ERR" ||
-    fail 'reading the objects' "$(cat "$ERR")" "remove it, or give the value as base64 in binaryData or a Secret's data"
+    fail KI201 'reading the objects' "$(cat "$ERR")" \
+    "remove it, or give the value as base64 in binaryData or a Secret's data"
   # The other objects live in the Namespaces and are of the CRDs' kinds, so those are waited for first, alone.
   apply_first=
   IFS=$TAB read -r _ apply_first _ <"$WORK/wanted"
@@ -27,6 +29,8 @@ apply_objects() {
     restore_targets
   fi
   apply_stage 2
+  end_strategy_switch
+  voice_doubts "$WORK/wanted" "$APPLY_FILE"
 }
 
 apply_stage() {
@@ -41,7 +45,7 @@ apply_stage() {
     if ! survey_batch || ! send_batch; then continue; fi
     [ -s "$WORK/later" ] || return 0
     mv "$WORK/later" "$WORK/todo"
-    setback pending "applying $(describe_objects "$WORK/todo")" "$APPLY_DELAY" "$APPLY_DELAY_HELP"
+    setback pending "$APPLY_DELAY_CODE" "applying $(describe_objects "$WORK/todo")" "$APPLY_DELAY" "$APPLY_DELAY_HELP"
   done
 }
 
@@ -53,28 +57,32 @@ survey_batch() {
     print_stubs "$BATCH" "$survey_record" >"$WORK/request"
     if kube_send "$WORK/request" get --ignore-not-found -o "$ROWS"; then
       [ -e "$WORK/entries" ] || take_record
-      [ ! -s "$OUT" ] || defer 'the one before it is still being deleted' \
+      [ ! -s "$OUT" ] || defer KI208 'the one before it is still being deleted' \
         'wait until it is gone; its finalizers say what holds it'
       [ -s "$BATCH" ] || return 0
-      survey_objects "$OUT" "$BATCH"
+      mv "$OUT" "$WORK/rows.found"
+      require_namespaces "$BATCH" "$APPLY_STAGE"
+      survey_objects "$WORK/rows.found" "$BATCH"
       BATCH=$WORK/surveyed
+      [ ! -s "$WORK/rows.found" ] || program inventory/dropped-keys "$WORK/rows.found" "$BATCH" "$APPLY_FILE"
       settle_survey && doing "$APPLY_STAGE"
       return
     fi
     classify
-    if [ "$ERROR_CLASS" != unserved ] || ! defer "$ERROR_CAUSE" "$(error_help)"; then
+    [ "$ERROR_CLASS" != unserved ] || refuse_removed_api "$APPLY_STAGE"
+    if [ "$ERROR_CLASS" != unserved ] || ! defer "$ERROR_CODE" "$ERROR_CAUSE" "$(error_help)"; then
       error_setback "$APPLY_STAGE"
       return 1
     fi
   done
 }
 
-# defer CAUSE HELP: moves the objects that the last call could not take to "later". Fails if there are none.
+# defer CODE CAUSE HELP: moves the objects that the last call could not take to "later". Fails if there are none.
 defer() {
   program inventory/defer "$OUT" "$BATCH" >"$WORK/batch.new" || return 1
   BATCH=$WORK/batch
   mv "$WORK/batch.new" "$BATCH"
-  APPLY_DELAY=$1 APPLY_DELAY_HELP=$2
+  APPLY_DELAY_CODE=$1 APPLY_DELAY=$2 APPLY_DELAY_HELP=$3
 }
 
 # Objects with options of their own are sent apart; each that may be recreated is sent alone.
@@ -109,8 +117,4 @@ rehearse_crds() {
 }
 
 # select_objects TABLE: prints the objects that the table lists, in its order.
-select_objects() {
-  tab_awk 'NR == FNR { order[NR] = $1; wanted[$1] = 1; count = NR; next }
-    FNR in wanted { line[FNR] = $0 }
-    END { for (i = 1; i <= count; i++) print line[order[i]] }' "$1" "$APPLY_FILE"
-}
+select_objects() { program inventory/select "$1" "$APPLY_FILE"; }

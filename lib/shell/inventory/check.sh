@@ -12,7 +12,7 @@ action_check() {
   program inventory/versions at="$1" "$OUT" >"$WORK/versions"
   while IFS=$TAB read -r check_level check_text check_help; do
     case $check_level in
-    error) fail 'checking versions' "$check_text" "$check_help" "$(command_in -) version" ;;
+    error) fail KI106 'checking versions' "$check_text" "$check_help" "$(command_in -) version" ;;
     warning) warn "$check_text" ;;
     *) say "$check_text" ;;
     esac

@@ -8,11 +8,10 @@
 delete_objects() {
   delete_stage="removing $(describe_objects "$1")"
   say "$delete_stage"
-  doing "$delete_stage"
-  find_api_prefix
+  persist "$delete_stage" find_api_prefix
   true >"$WORK/resources"
   for delete_version in $(program inventory/custom "$1"); do
-    until kube get --raw "$API_PREFIX/apis/$delete_version" || grep -q NotFound "$ERR"; do
+    until kube_raw get "/apis/$delete_version" || grep -q NotFound "$ERR"; do
       kube_setback "$delete_stage"
     done
     { cat "$OUT" && echo; } >>"$WORK/resources"
@@ -24,28 +23,11 @@ delete_objects() {
   done 4<"$WORK/paths"
 }
 
-# A gateway such as Rancher's chooses the cluster by a path in the server's address. Before 1.34, kubectl leaves that
-# out of a raw request.
-find_api_prefix() {
-  [ -z "${API_PREFIX+set}" ] || return 0
-  # Inside a pod there may be no kubeconfig.
-  until kube config view --minify -o 'jsonpath={.clusters[0].cluster.server}' ||
-    grep -q 'current-context must exist' "$ERR"; do
-    kube_setback "$delete_stage"
-  done
-  API_PREFIX=$(sed 's|^[a-z]*://||; s|^[^/]*||; s|/*$||' "$OUT")
-  [ -n "$API_PREFIX" ] || return 0
-  until kube get --raw "$API_PREFIX/version" && grep -q gitVersion "$OUT"; do
-    classify
-    case $ERROR_CLASS in unreachable | unauthorized) kube_setback "$delete_stage" ;; *) API_PREFIX='' && return ;; esac
-  done
-}
-
 # delete_path PATH UID PROPAGATION: succeeds if the object is on its way out, gone, or another one by now.
 delete_path() {
   printf '{"kind":"DeleteOptions","apiVersion":"v1","preconditions":{"uid":"%s"},"propagationPolicy":"%s"}' "$2" \
     "$3" >"$OUT.options"
-  with_input "$OUT.options" kube delete --raw "$API_PREFIX$1" -f - ||
+  with_input "$OUT.options" kube_raw delete "$1" -f - ||
     grep -q -E '\(NotFound\)|\(Conflict\).*(Precondition failed|UID in the precondition)' "$ERR"
 }
 

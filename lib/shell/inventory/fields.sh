@@ -21,7 +21,7 @@ send_patches() {
     [ "$ERROR_CLASS" = raced ] || break
   done 5<"$WORK/patches"
   [ -n "$patches_verdict" ] || return 0
-  setback "$patches_verdict" "taking the fields of $patches_object" "$ERROR_CAUSE" "$(error_help)"
+  setback "$patches_verdict" "$ERROR_CODE" "taking the fields of $patches_object" "$ERROR_CAUSE" "$(error_help)"
   return 1
 }
 

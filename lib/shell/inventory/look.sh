@@ -41,7 +41,7 @@ drop_unserved() {
 # kubectl also says "no such resource type" when discovery failed. So a type counts as gone only if the server, asked
 # for its group, says that it has no such group or lists it without the kind.
 is_type_gone() {
-  if kube get --raw "/apis/${1#*.}"; then
+  if kube_raw get "/apis/${1#*.}"; then
     kube api-resources --api-group "${1#*.}" --no-headers && ! grep -q " ${1%%.*} *\$" "$OUT"
   else
     grep -q NotFound "$ERR"

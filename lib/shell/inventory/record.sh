@@ -37,7 +37,7 @@ read_record() {
 }
 
 refuse_format() {
-  fail 'reading the inventory' \
+  fail KI217 'reading the inventory' \
     'a later release of cdktf-kube-install wrote it, in a format that this one does not know' \
     'upgrade cdktf-kube-install'
 }
@@ -87,7 +87,7 @@ save_record() { [ ! -s "$WORK/entries.unsaved" ] || persist 'writing the invento
 check_policies() {
   for policy_file in "$PLAN/removalPolicy" "$PLAN"/objectOptions.*.removalPolicy; do
     [ ! -e "$policy_file" ] || grep -q -x -E 'retain|destroy' "$policy_file" ||
-      fail 'reading the step' "${policy_file##*/} came to \"$(cat "$policy_file")\"" \
+      fail KI004 'reading the step' "${policy_file##*/} came to \"$(cat "$policy_file")\"" \
       'give it "retain", "destroy" or null'
   done
 }

@@ -15,7 +15,7 @@ recreate_object() {
   remove_tier
   restore_targets
   [ -s "$WORK/verified" ] ||
-    fail "$recreate_stage" "it is not deleted: ${SPARED_FOR:-it is not the one that this stack created}" \
+    fail KI216 "$recreate_stage" "it is not deleted: ${SPARED_FOR:-it is not the one that this stack created}" \
     'undo the change, or rename the object'
 }
 
@@ -26,7 +26,7 @@ check_replacement() {
     ! grep -q -E 'AlreadyExists|exceeded quota' "$ERR" || return 0
     classify
     case $ERROR_CAUSE in *'is already allocated') return 0 ;; esac
-    setback "$(error_verdict)" "$recreate_stage" \
+    setback "$(error_verdict)" KI216 "$recreate_stage" \
       "it is not deleted, as its replacement would be refused: $ERROR_CAUSE" "$(error_help)"
   done
 }

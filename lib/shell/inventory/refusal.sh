@@ -10,7 +10,7 @@ handle_refusal() {
     error_setback "$APPLY_STAGE"
     return
   fi
-  record_finding "$APPLY_STAGE" "$ERROR_CAUSE" "$(error_help)"
+  record_finding "$ERROR_CODE" "$APPLY_STAGE" "$ERROR_CAUSE" "$(error_help)"
   find_culprit "$@"
   IFS=$TAB read -r _ _ _ _ _ refusal_type refusal_namespace refusal_name <"$WORK/culprit" || give_up
   case $ERROR_CLASS/$refusal_mode in
@@ -19,10 +19,16 @@ handle_refusal() {
     recreate_object "$refusal_type" "$refusal_namespace" "$refusal_name" "$WORK/replacement"
     return
     ;;
+  strategy/*)
+    refusal_cause=$ERROR_CAUSE refusal_help=$(error_help)
+    switch_strategy "$WORK/culprit" "$ERROR_CAUSE" && return
+    ERROR_CODE=KI201 ERROR_CAUSE=$refusal_cause
+    advise "$refusal_help"
+    ;;
   too-large/*) ERROR_CAUSE="it is $(select_objects "$WORK/culprit" | wc -c | tr -d ' ') bytes: $ERROR_CAUSE" ;;
   esac
   case $ERROR_CAUSE in *'port is already allocated'* | *'is already defined in ingress'*) name_holder ;; esac
-  fail "applying $(describe_objects "$WORK/culprit")" "$ERROR_CAUSE" "$(error_help)"
+  fail "$ERROR_CODE" "applying $(describe_objects "$WORK/culprit")" "$ERROR_CAUSE" "$(error_help)"
 }
 
 # Some errors, conflicts among them, do not name their object. A dry run lists the objects that pass; the first that

@@ -93,13 +93,13 @@ function take_fields(row, source, former,    holder) {
 function check_arrival(row, origin, title,    holder) {
   if (LIVE_RELEASE[row] == release || (LIVE_RELEASE[row] == "-" && (origin != "" || is_stored(row)))) return
   if (origin == "" || !is_in_our_release(row))
-    refuse("checking " title, "the chart renders it, but it exists and " \
+    refuse("KI215", "checking " title, "the chart renders it, but it exists and " \
       (LIVE_RELEASE[row] == "-" ? "is not this stack's" : "belongs to Helm release " LIVE_RELEASE[row]) \
       "; nothing was written", \
       "leave it out of the chart or give it another name there, or set takeOwnership to make it this stack's")
   holder = holder_in(row, LIVE_RELEASE[row])
   if (is_sure(holder) && LIVE_TYPE[row] != "Namespace")
-    refuse("checking " title, "the chart renders it, and so does that of " RECORD_LABEL[ENTRY_RECORD[holder]] \
+    refuse("KI215", "checking " title, "the chart renders it, and so does that of " RECORD_LABEL[ENTRY_RECORD[holder]] \
       "; nothing was written", \
       "leave it out of one of them, or give it another name there")
 }
@@ -131,6 +131,7 @@ function take_over(row, title,    e, parts) {
 # Returns the claim's "how". Sets FORCES.
 function survey(row, mode, takes,    e, title, origin, keeper) {
   if (has_manager(row, our_manager() "-stop")) print live_stub(row) >work("stopped")
+  if (has_manager(row, our_manager() "-strategy")) print live_stub(row) >>work("strategy.released")
   if ((e = is_settled(row, takes)) > 0) return ENTRY_ORIGIN[e]
   if (informed != "yes") exit 3
   title = describe_key(LIVE_TYPE[row], LIVE_NAMESPACE[row], LIVE_NAME[row])

@@ -9,15 +9,14 @@ survey_objects() {
   survey_rows=$1 survey_table=$2 SURVEYED_RELEASE=${3:--}
   set -- release="$SURVEYED_RELEASE" release_origin="${4-}" applies="${5:-yes}" "$WORK/entries" ${6:+"$6"}
   program inventory/survey "$@" "$survey_rows" "$survey_table" >"$WORK/claims" && return
-  if [ "$survey_rows" = "$OUT" ]; then survey_rows=$WORK/rows && mv "$OUT" "$survey_rows"; fi
   read_inventory
   program inventory/survey informed=yes "$@" "$WORK/inventory" "$survey_rows" "$survey_table" >"$WORK/claims" ||
     refuse_as_told
 }
 
 refuse_as_told() {
-  { read -r refuse_stage && read -r refuse_cause && read -r refuse_help; } <"$WORK/refusal"
-  fail "$refuse_stage" "$refuse_cause" "$refuse_help"
+  { read -r refuse_code refuse_stage && read -r refuse_cause && read -r refuse_help; } <"$WORK/refusal"
+  fail "$refuse_code" "$refuse_stage" "$refuse_cause" "$refuse_help"
 }
 
 # Whether an object comes from another source of ours, whose fields the apply must force.

@@ -21,7 +21,9 @@ END {
       " is a Kubernetes client and that the address is an API server"
     exit
   }
-  # oc 4 reports its own version. 4.N is built from Kubernetes 1.(N + 13).
+  # oc 4 reports its own version. 4.N is built from Kubernetes 1.(N + 13). Many builds, OKD's among them, all call
+  # themselves v4.2.0-alpha.0, and only their release tells more.
+  if (client ~ /^v4\.2\.0-alpha\.0/) client = field_or(json_value(1), "releaseClientVersion", "of no known release")
   if (client ~ /^v?4\.[0-9]/) client = "v1." (substr(client, index(client, ".") + 1) + 13) " (oc " client ")"
   else if (client ~ /^v?3\.[0-9]/) client = "v1." (substr(client, index(client, ".") + 1) + 0) " (oc " client ")"
   for (i = 0; i < plan(at ".versions.#") + 0; i++) {

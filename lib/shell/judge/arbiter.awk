@@ -7,7 +7,7 @@ function headline(t) { return STAGE_OF[t] (CAUSE[t] == "" ? "" : ": " CAUSE[t]) 
 
 function enforce_limits(t) {
   enter_target(t)
-  if (!RANK[t]) hopeless("the runtime has no rule \"" field(TARGET, "rule") "\"", "synthesize the stack again")
+  if (!RANK[t]) hopeless("KI003", "the runtime has no rule \"" field(TARGET, "rule") "\"", "synthesize the stack again")
   if (RANK[t] > READY && has_field(TARGET, "timeout") && t <= TURN &&
     held_for("turn" SUBSEP t) >= number(TARGET, "timeout")) {
     RANK[t] = FAILED
@@ -29,16 +29,29 @@ function announce_change(t,    same) {
   if (RANK[t] == UNDECIDED || QUIET[t]) return
   if (RANK[t] == READY) {
     if ((CAUSE[t] != "" || recall("spoke" SUBSEP t)) && first_time(t SUBSEP "ready") && ++LINES_PRINTED <= 10)
-      announce(STAGE_OF[t] ": " (CAUSE[t] == "" ? "ready" : CAUSE[t]))
+      announce(STAGE_OF[t] ": " (CAUSE[t] != "" ? CAUSE[t] : field(TARGET, "rule") == "gone" ? "removed" : "ready"))
     return
   }
-  same = CLASS[t] != "" ? CLASS[t] : RANK[t] == PROGRESS ? headline(t) : CAUSE[t]
+  same = CLASS[t] != "" ? CLASS[t] CODE[t] : RANK[t] == PROGRESS ? headline(t) : CAUSE[t]
   gsub(/:[0-9][0-9][0-9][0-9][0-9]/, "", same)
   # With many targets, causes that did not fit this round are printed in the next ones. Plain progress is dropped.
   if (LINES_PRINTED >= 10 && RANK[t] > PROGRESS) return
-  if (!first_time(t SUBSEP printable(same)) || ++LINES_PRINTED > 10) return
+  if (!first_time(t SUBSEP printable(same))) return
+  if (RANK[t] > PROGRESS && is_said_of_another(t)) return
+  if (++LINES_PRINTED > 10) return
   remember("spoke" SUBSEP t, 1)
   announce(headline(t))
+}
+
+function is_said_of_another(t,    key) {
+  if (recall(key = "said of" SUBSEP root_of(t)) == "") remember(key, t)
+  if (recall(key) + 0 == t) return 0
+  ECHOES[key] = append(ECHOES[key], subject_of(t))
+  return 1
+}
+
+function announce_echoes(    key) {
+  for (key in ECHOES) announce("as for " subject_of(recall(key)) ": " ECHOES[key])
 }
 
 # Until a newer log of the container has come, the last one stands: the deadline may fall in between.
@@ -72,7 +85,7 @@ function log_evidence(t,    parts, lines, count, matching, matches, i, text, err
   return text
 }
 
-function file_finding(t,    text, count, lines, i, others) {
+function file_finding(t,    text, count, lines, i) {
   enter_target(t)
   text = EVIDENCE[t] (ALIKE[t] ? "and " ALIKE[t] " more like it\n" : "")
   # An outage just before the deadline must not erase what was known.
@@ -81,12 +94,9 @@ function file_finding(t,    text, count, lines, i, others) {
   } else if (recall("known" SUBSEP t) != "") text = text "before that: " recall("known" SUBSEP t) "\n"
   for (i in LIMITATIONS) text = text i "\n"
   count = split(text log_evidence(t), lines, "\n")
-  text = "stage\t" STAGE_OF[t] "\ncause\t" CAUSE[t] "\nhelp\t" HELP[t] "\nlook\t" LOOK[t]
+  text = "code\t" CODE[t] "\nstage\t" STAGE_OF[t] "\ncause\t" CAUSE[t] "\nhelp\t" HELP[t] "\nlook\t" LOOK[t]
   for (i = 1; i < count; i++) text = text "\nevidence\t" lines[i]
-  for (i = 1; i <= TARGET_COUNT; i++) if (i != t && RANK[i] > UNDECIDED && ++others <= 3)
-    text = text "\nalso\t" headline(i)
-  if (others > 3) text = text "\nalso\tand " (others - 3) " more that are not ready"
-  set_finding(text)
+  set_finding(text other_findings(t))
 }
 
 function is_graver(t, than) {
@@ -103,12 +113,13 @@ function arbitrate(    t, worst, failing, fresh) {
     announce_change(t)
     if (RANK[t] != READY && is_graver(t, worst)) worst = t
   }
+  announce_echoes()
   if (!worst) {
     for (t in UNCHECKED) note_unchecked(STAGE_OF[t])
     return 10
   }
   set_only_optional(is_optional(worst))
-  file_finding(worst)
+  file_finding(leading_target(worst))
   failing = remember("failing", RANK[worst] == FAILED ? recall("failing") + 1 : 0)
   REFRESH_ALL = failing == 1 || (TIME_LEFT <= 5 && WAITED >= 5 && first_time("the last look"))
   if (!failing) plan_watches()

@@ -20,7 +20,7 @@ choose_kubeconfig() {
 # A token that comes to nothing must not leave the client to its defaults, which lead to some other cluster.
 require_prop() {
   grep -q -s '[^ ]' "$PLAN/$1" ||
-    fail 'reading the credentials' "${1##*.} of the Cluster came to nothing" \
+    fail KI101 'reading the credentials' "${1##*.} of the Cluster came to nothing" \
     'check the variable or resource that it comes from'
 }
 
@@ -30,13 +30,13 @@ read_credential() {
   credential_name=$(setting "cluster.$1Variable")
   "$KUBE_INSTALL_AWK" -f "$RUNTIME/base/variables.awk" "$credential_name" >"$PLAN/secrets.cluster.$1"
   grep -q '[^ ]' "$PLAN/secrets.cluster.$1" ||
-    fail 'reading the credentials' "the environment variable $credential_name is not set, or is empty" \
+    fail KI101 'reading the credentials' "the environment variable $credential_name is not set, or is empty" \
       "export it, with the $1 for the cluster, wherever Terraform applies or destroys"
 }
 
 use_kubeconfig_text() {
   program kube/credentials "$PLAN/secrets.cluster.kubeconfig" >>"$DOCUMENTS/secrets" ||
-    fail 'reading the credentials' 'the kubeconfig lists no clusters' \
+    fail KI101 'reading the credentials' 'the kubeconfig lists no clusters' \
       'give its text: decode it if it is base64, and give a path as kubeconfigPath'
   use_kubeconfig "$PLAN/secrets.cluster.kubeconfig"
 }
@@ -45,7 +45,7 @@ use_server() {
   if has cluster.tokenVariable; then read_credential token; fi
   if has cluster.exec.command; then
     command -v "$(setting cluster.exec.command)" >/dev/null 2>&1 ||
-      fail 'reading the credentials' \
+      fail KI006 'reading the credentials' \
       "the command \"$(setting cluster.exec.command)\" is not on PATH; exec of the Cluster needs it" \
         'install it where Terraform runs'
   elif has secrets.cluster.clientKey; then

@@ -40,13 +40,13 @@ use_kubeconfig() {
   esac
   export KUBECONFIG
   case $KUBECONFIG in *:*)
-    skips_removal || fail 'reading the kubeconfig' \
+    skips_removal || fail KI101 'reading the kubeconfig' \
       "$KUBECONFIG has a colon, so $CLI would take it for a list of other files" \
       'move the file, or give its text as kubeconfig on the Cluster'
     ;;
   esac
   if [ ! -f "$KUBECONFIG" ] || [ ! -r "$KUBECONFIG" ]; then
-    skips_removal || fail 'reading the kubeconfig' "$KUBECONFIG does not exist or cannot be read" \
+    skips_removal || fail KI101 'reading the kubeconfig' "$KUBECONFIG does not exist or cannot be read" \
       'correct kubeconfigPath on the Cluster; a relative path starts at the folder where Terraform runs'
   fi
 }
@@ -55,6 +55,8 @@ use_kubeconfig() {
 kube_exec() {
   # The client spends a quarter of its short life collecting garbage and waking threads, unless it is told not to.
   export GOGC="${GOGC:-400}" GOMAXPROCS="${GOMAXPROCS:-1}"
+  # A kuberc file can give any command other defaults, such as a delete that asks first.
+  export KUBERC=off
   exec "$CLI" "$@"
 }
 

@@ -2,13 +2,13 @@
 # What a failed call to the cluster means, and what to do about it.
 #
 # Offers: classify relay_warnings error_verdict error_help advise doubt_error error_setback kube_setback persist
-#   $ERROR_CAUSE $ERROR_CLASS
+#   $ERROR_CAUSE $ERROR_CLASS $ERROR_CODE
 
-# Reads the last failed call (lib/errors.awk). Sets ERROR_CLASS and ERROR_CAUSE.
+# Reads the last failed call (lib/errors.awk). Sets ERROR_CLASS, ERROR_CODE and ERROR_CAUSE.
 classify() {
   program kube/classify status="$KUBE_STATUS" "$ERR" >"$ERR.class"
   {
-    read -r ERROR_CLASS && read -r ERROR_VERDICT && read -r ERROR_HELP
+    read -r ERROR_CLASS && read -r ERROR_VERDICT ERROR_CODE && read -r ERROR_HELP
     ERROR_CAUSE=$(cat)
   } <"$ERR.class"
   # An API server that has just started denies everything until it has loaded the roles.
@@ -37,7 +37,7 @@ advise() { ERROR_HELP=$1; }
 doubt_error() { [ "$ERROR_VERDICT" != pending ] || ERROR_VERDICT=suspect; }
 
 # error_setback STAGE [LOOK]: the setback that the error amounts to.
-error_setback() { setback "$ERROR_VERDICT" "$1" "$ERROR_CAUSE" "$ERROR_HELP" "${2-}"; }
+error_setback() { setback "$ERROR_VERDICT" "$ERROR_CODE" "$1" "$ERROR_CAUSE" "$ERROR_HELP" "${2-}"; }
 
 # kube_setback STAGE [LOOK]: the same for the last failed call.
 kube_setback() {

@@ -9,7 +9,9 @@ action_by_platform() {
   case $platform_name in
   openshift | kubernetes) ;;
   '') detect_platform ;;
-  *) fail 'reading the step' "platform came to \"$platform_name\"" 'give the Cluster "openshift" or "kubernetes"' ;;
+  *)
+    fail KI004 'reading the step' "platform came to \"$platform_name\"" 'give the Cluster "openshift" or "kubernetes"'
+    ;;
   esac
   run_actions "$1.$platform_name"
 }
@@ -31,14 +33,14 @@ serves_group() {
 read_api_groups() {
   doing 'detecting the platform'
   while :; do
-    if ! kube get --raw /apis; then
+    if ! kube_raw get /apis; then
       classify
       advise "${ERROR_HELP:+$ERROR_HELP; or }set platform on the Cluster"
       error_setback 'detecting the platform'
     elif program kube/groups "$OUT" >"$WORK/api-groups"; then
       return
     else
-      setback suspect 'detecting the platform' 'the answer to /apis is not a list of API groups' \
+      setback suspect KI107 'detecting the platform' 'the answer to /apis is not a list of API groups' \
         'check any proxy before the API server; or set platform on the Cluster' "$(command_in -) get --raw /apis"
     fi
   done

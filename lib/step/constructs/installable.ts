@@ -124,6 +124,8 @@ export interface Work {
   readonly teardown?: Teardown;
   /** Whether it runs again whenever a construct that it depends on has run. */
   readonly follows?: boolean;
+  /** Whether its namespace is an exception to that. */
+  readonly overlooksNamespace?: boolean;
   readonly dependsOn?: ITerraformDependable[];
 }
 
@@ -131,6 +133,11 @@ export interface Work {
 export abstract class Installable extends Construct implements ITerraformDependable {
   /** @internal */
   protected readonly _checks = new Checks(this);
+  /**
+   * The kinds of all that its step may write, if they are known.
+   * @internal
+   */
+  public _writtenKinds?: string[];
   private step?: Step;
 
   /** The reference that `dependsOn` uses. */
@@ -191,6 +198,7 @@ export abstract class Installable extends Construct implements ITerraformDependa
     const remote = hosts.render();
     const removal: Teardown = { actions: [{ type: 'remove', mode: 'owner', inventory: true }] };
     const earlier = [...(namespace ? [namespace] : []), ...(work.dependsOn ?? []), ...remote.dependsOn, ...dependsOn];
+    const overlooks = namespace && work.overlooksNamespace ? [namespace] : [];
     this.step = new Step(this, {
       role: records ? 'records' : 'plain',
       verb: work.verb ?? 'install',
@@ -221,7 +229,8 @@ export abstract class Installable extends Construct implements ITerraformDependa
       ],
       teardown: records ? removal : work.teardown,
       dependsOn: earlier,
-      follows: work.follows ? earlier : undefined,
+      follows: work.follows ? earlier.slice(overlooks.length) : undefined,
+      overlooks,
       // A step that failed while it was optional must run again once it is not.
       rerunOn: { rerunOn: options.rerunOn, optional: options.optional || undefined, hosts: remote.targets },
     });

@@ -246,10 +246,10 @@ containerTest(
 
     expect(status.stderr).toBe('');
     expect(status.stdout).toMatch(
-      /^cider: healthy\n[^]* healthy +ClusterServiceVersion cider-operator\.v\S+: Succeeded/,
+      /^cider: healthy\n[^]* healthy +ClusterServiceVersion cider-operator\.v\S+: Succeeded/m,
     );
     expect(status.stdout).toMatch(
-      /shop: unhealthy\n +healthy +Helm release \S+\/shop: deployed\n +healthy +ConfigMap \S+\/kept.*\n +missing +ConfigMap \S+\/lost/,
+      /^shop: unhealthy\n +missing +ConfigMap \S+\/lost\n.*-replace=null_resource\.shop_\w+\n.*KI401\n +healthy +Helm release \S+\/shop: deployed\n +healthy +ConfigMap \S+\/kept/,
     );
     expect(status.stdout).toMatch(/user: healthy\n.*\n.*\n +unchecked +gate command: it holds a SecretValue/);
     expect(diff.stdout).toContain(`Secret ${name}/used is not compared (user)`);

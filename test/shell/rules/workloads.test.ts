@@ -145,7 +145,7 @@ describe('StatefulSet', () => {
     [
       'stuck behind a broken old pod',
       cluster({}, {}, [pulling, 'old']),
-      'pending',
+      'suspect',
       /old revision[^]*delete pod press-0/,
     ],
     [

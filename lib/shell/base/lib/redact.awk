@@ -2,7 +2,7 @@
 # from everything we print; "secret-data" (the values in Secret objects, often plain words) only from what the API
 # server says, along with the former.
 #
-# Offers: redact_from redact
+# Offers: redact_from without_queries redact
 
 function add_secret(document, text) {
   if (length(text) < 4 || ((document, text) in SECRET_KNOWN)) return
@@ -67,6 +67,15 @@ function redact_from(document, text,    i) {
   if (!(document in SECRET_COUNT)) load_secrets(document)
   for (i = SECRET_COUNT[document]; i > 0; i--) text = swap(text, SECRET[document, i], "(secret)")
   return text
+}
+
+function without_queries(text,    done) {
+  while (match(text, /:\/\/[^ "?]*\?[^ "]/)) {
+    done = done substr(text, 1, RSTART + RLENGTH - 2) "(secret)"
+    text = substr(text, RSTART + RLENGTH)
+    sub(/^[^ "]*/, "", text)
+  }
+  return done text
 }
 
 function redact(text) { return redact_from("secrets", text) }

@@ -4,7 +4,7 @@
 
 # The client prints the status, and the body of an error, only in its debug log. Credentials are masked there.
 task_service() {
-  kube get --raw "$(setting "$1.url")" -v=8
+  kube_raw get "$(setting "$1.url")" -v=8
 }
 
 # Prints the status code, and leaves the body in $OUT.body. The URL and the headers may be secret: they go by file.
@@ -23,6 +23,13 @@ task_http() {
 # curl connects before it reads telnet options, so a bad one ends the call right after the connection, with 48.
 task_tcp() {
   run_curl "$1" --telnet-option END=1 "telnet://$(setting "$1.host"):$(setting "$1.port")"
+  set -- "$1" "$?"
+  [ "$2" = 1 ] || return "$2"
+  # A minimal curl has no telnet. Whatever comes of a request in HTTP, curl says how long it took to connect.
+  run_curl "$1" --noproxy '*' --head --header Host: --max-time 6 --output /dev/null --write-out '%{time_connect}' \
+    "http://$(setting "$1.host"):$(setting "$1.port")"
+  set -- "$?"
+  grep -q '[1-9]' "$OUT" || return "$1"
 }
 
 # run_curl PLACE ARGUMENT...

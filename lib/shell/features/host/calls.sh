@@ -17,7 +17,7 @@ gather_script() {
   for gather_file in "$PLAN/$1.uploads."*.file; do
     gather_at=${gather_file#"$PLAN/$1."}
     [ ! -f "$gather_file" ] || cat "$RUNTIME/$(cat "$gather_file")" >"$2/${gather_at%.file}.content" ||
-      fail 'reading the step' 'a file to upload is missing' \
+      fail KI003 'reading the step' 'a file to upload is missing' \
       'apply the whole output folder of the stack, and plan again after each synth'
   done
   for gather_at in $(places "$1.secrets"); do
@@ -39,7 +39,8 @@ ask_host() {
   shift 2
   host_call "$ask_at" "$((ask_seconds + 10))" user "$@" >"$OUT" 2>"$ERR"
   ask_status=$?
-  [ "$ask_status" -ne 255 ] || printf 'ssh\t%s\t%s\t%s\n' "$HOST_VERDICT" "$HOST_CAUSE" "$HOST_HELP" >"$ERR"
+  [ "$ask_status" -ne 255 ] ||
+    printf 'ssh\t%s\t%s\t%s\t%s\n' "$HOST_VERDICT" "$HOST_CODE" "$HOST_CAUSE" "$HOST_HELP" >"$ERR"
   return "$ask_status"
 }
 
@@ -65,7 +66,7 @@ program_on_host() {
   program_status=$?
   [ "$program_status" -eq 127 ] || return "$program_status"
   # A start-up script may be about to install it.
-  printf 'ssh\tsuspect\t%s\t%s\n' "the command \"$1\" is not on the PATH of $(setting "$program_at.name")" \
+  printf 'ssh\tsuspect\t%s\t%s\t%s\n' KI006 "the command \"$1\" is not on the PATH of $(setting "$program_at.name")" \
     'install it there; ssh gives a command a shorter PATH than a login gets' >"$ERR"
   return 255
 }

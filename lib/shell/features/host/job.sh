@@ -6,7 +6,7 @@
 # Files the script's last lines as the finding, for the heartbeat and for a report at the deadline.
 job_progressed() {
   job_evidence
-  record_finding "$JOB_STAGE" '' 'raise timeout if the script is only slow'
+  record_finding KI710 "$JOB_STAGE" '' 'raise timeout if the script is only slow'
 }
 
 job_evidence() {
@@ -73,7 +73,7 @@ job_call() {
 }
 
 job_setback() {
-  setback "$HOST_VERDICT" "connecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP$(way_out)"
+  setback "$HOST_VERDICT" "$HOST_CODE" "connecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP$(way_out)"
 }
 
 # Waits for the host and for its turn, then starts the script there.
@@ -91,11 +91,12 @@ job_send() {
     started) return ;;
     busy)
       job_help='a run that Terraform no longer watches is stopped after reconnectTimeout'
-      setback pending "$JOB_STAGE" 'an earlier run of it has not ended' \
+      setback pending KI713 "$JOB_STAGE" 'an earlier run of it has not ended' \
         "$job_help; one that it watches may belong to another apply"
       ;;
     *)
-      fail "$JOB_STAGE" "cannot keep its files in ${job_detail:-the temporary folder}: $(tail -n 1 "$JOB_DIR/errors")" \
+      fail KI711 "$JOB_STAGE" \
+        "cannot keep its files in ${job_detail:-the temporary folder}: $(tail -n 1 "$JOB_DIR/errors")" \
         "check that it has room and belongs to the user, or set TMPDIR in the user's login"
       ;;
     esac
@@ -115,7 +116,7 @@ job_follow() {
       job_lost=${job_lost:-$(date +%s)}
       [ "$(($(date +%s) - job_lost))" -le "$JOB_LEASE" ] || { JOB_STATE=unreachable && return; }
       # The script may be running, so even a refusal is worth another try.
-      setback pending "reconnecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP"
+      setback pending KI712 "reconnecting to $(setting "$job_host.name")" "$HOST_CAUSE" "$HOST_HELP"
       continue
     fi
     if [ -n "$job_lost" ]; then

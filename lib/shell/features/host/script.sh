@@ -1,8 +1,9 @@
 # shellcheck shell=sh
 # The action of a HostScript: runs its script, again if it may, and says why it failed.
 
-# Sets $script_cause and $script_help from the outcome of the job.
+# Sets $script_code, $script_cause and $script_help from the outcome of the job.
 explain_job() {
+  case $JOB_STATE in exited | late) script_code=KI710 ;; refused) script_code=KI711 ;; *) script_code=KI712 ;; esac
   script_help='its last lines should say why; the next apply starts again at this script'
   case $JOB_STATE in
   exited)
@@ -44,7 +45,7 @@ action_script() {
     explain_job
     [ "$script_attempts" -eq 1 ] || script_cause="attempt $script_attempt of $script_attempts: $script_cause"
     job_evidence
-    record_finding "$JOB_STAGE" "$script_cause" "$script_help"
+    record_finding "$script_code" "$JOB_STAGE" "$script_cause" "$script_help"
     case $JOB_STATE in exited | gone) ;; *) give_up ;; esac
     [ "$script_attempt" -lt "$script_attempts" ] || give_up
     say "$script_cause; trying again in $(setting retryDelay 10)s"

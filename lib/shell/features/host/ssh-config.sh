@@ -18,7 +18,7 @@ hop_title() {
     "$(setting "$1.port")"
 }
 
-refuse_hop() { fail "connecting to $(setting "$1.title")" "$2" "$3$(way_out)"; }
+refuse_hop() { fail KI701 "connecting to $(setting "$1.title")" "$2" "$3$(way_out)"; }
 
 # What to add to the help, so that a host that cannot be reached does not block a destroy for ever.
 way_out() {

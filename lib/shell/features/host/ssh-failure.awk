@@ -1,5 +1,5 @@
 # Reads ssh's log for each hop (files 0.log, 1.log, ...) and prints four lines: the number of the hop that failed, a
-# verdict, the cause and a remedy. The variable `hops` is how many there are.
+# verdict and its code, the cause and a remedy. The variable `hops` is how many there are.
 
 function read_log(n,    line, text) {
   while ((getline line < (n ".log")) > 0) {
@@ -24,5 +24,5 @@ END {
   match_error("ssh", own dialled, error)
   cause = swap(error["cause"], "{from}", hop > 0 ? " from the bastion" : "")
   cause = swap(swap(cause, "{key}", line_with(own, "^SHA256:")), "{said}", last_line(own))
-  print hop "\n" error["verdict"] "\n" cause "\n" error["help"]
+  print hop "\n" error["verdict"] " " error["code"] "\n" cause "\n" error["help"]
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034 # the other modules read these variables
 # Calls to a host. A step keeps one ssh connection to each host, and all its calls share it, so a call costs no login.
 # HOST is the host's place in the plan. When a host cannot be reached, the reason is left in $HOST_VERDICT,
-# $HOST_CAUSE and $HOST_HELP.
+# $HOST_CODE, $HOST_CAUSE and $HOST_HELP.
 
 # host_prepare HOST: sets $ssh_dir, its folder, and $ssh_target, its name to ssh. A bad setting ends the step.
 host_prepare() {
@@ -17,7 +17,8 @@ host_prepare() {
 
 explain_connection() {
   (cd "$ssh_dir" && program host/ssh-failure hops="$ssh_hops" /dev/null) >"$ssh_dir/failure"
-  { read -r failed_hop && read -r HOST_VERDICT && read -r HOST_CAUSE && read -r HOST_HELP; } <"$ssh_dir/failure"
+  { read -r failed_hop && read -r HOST_VERDICT HOST_CODE && read -r HOST_CAUSE &&
+    read -r HOST_HELP; } <"$ssh_dir/failure"
   HOST_CAUSE="$(hop_title "$1.hops.$failed_hop"): $HOST_CAUSE"
 }
 
@@ -67,8 +68,8 @@ write_request() {
 }
 
 host_trouble() {
-  HOST_VERDICT=$2
-  HOST_CAUSE="$(hop_title "$1.hops.$((ssh_hops - 1))"): $3" HOST_HELP=$4
+  HOST_VERDICT=$2 HOST_CODE=$3
+  HOST_CAUSE="$(hop_title "$1.hops.$((ssh_hops - 1))"): $4" HOST_HELP=$5
   return 255
 }
 
@@ -99,7 +100,7 @@ host_call() {
     read_answer || call_status=$?
   else
     [ "$call_status" -ne 124 ] || host_disconnect "$call_host"
-    host_trouble "$call_host" pending "it did not answer within ${call_seconds}s" \
+    host_trouble "$call_host" pending KI704 "it did not answer within ${call_seconds}s" \
       "check its load, and the user's login scripts"
     call_status=255
   fi
@@ -117,7 +118,8 @@ send_request() {
 
 read_answer() {
   if [ "$call_status" -eq 255 ]; then
-    host_trouble "$call_host" pending 'the connection was lost' 'check the network, and whether the machine restarted'
+    host_trouble "$call_host" pending KI704 'the connection was lost' \
+      'check the network, and whether the machine restarted'
     return
   fi
   {
@@ -130,11 +132,11 @@ read_answer() {
   answer_line=$(cat "$call.out" "$call.err" | tr -d '\r' | grep . | tail -n 2 | tr '\n' ' ')
   case $answer_line in
   *sudo*)
-    host_trouble "$call_host" suspect "${answer_line% }" \
+    host_trouble "$call_host" suspect KI703 "${answer_line% }" \
       "let the user run sudo with no password and no terminal, or drop \`sudo\`"
     ;;
   *)
-    host_trouble "$call_host" suspect "the login runs no commands: ${answer_line% }" \
+    host_trouble "$call_host" suspect KI703 "the login runs no commands: ${answer_line% }" \
       "check \`user\`, and that the account has a shell"
     ;;
   esac

@@ -24,7 +24,7 @@ read_originals() {
     elif program namespace/copy at="$1" destination="$2" /dev/null >>"$WORK/copies"; then
       return
     else
-      setback suspect "$copy_stage" "namespace $copy_from has no such $copy_kind" \
+      setback suspect KI209 "$copy_stage" "namespace $copy_from has no such $copy_kind" \
         "create it, or correct $(setting "$1.prop")" "$(command_in "$copy_from") get $copy_kind"
     fi
   done

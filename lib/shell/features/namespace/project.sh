@@ -23,7 +23,7 @@ find_project() {
   if kube get projects.project.openshift.io "$project_name" -o "$ROWS"; then
     IFS=$TAB read -r _ _ _ _ _ project_uid _ project_deleted _ <"$OUT"
     [ "$project_deleted" != - ] || return 0
-    setback pending "$project_stage" 'the one before it is still being deleted' \
+    setback pending KI208 "$project_stage" 'the one before it is still being deleted' \
       'wait until it is gone; its finalizers say what holds it'
     return 1
   fi
@@ -31,11 +31,11 @@ find_project() {
   case $ERROR_CLASS/$project_how in
   missing/found | not-found/found | forbidden/found) request_project "$1" ;;
   unserved/*)
-    setback suspect "$project_stage" "$ERROR_CAUSE" \
+    setback suspect KI221 "$project_stage" "$ERROR_CAUSE" \
       'drop project if this cluster has no projects, as MicroShift has none'
     ;;
   forbidden/*)
-    setback suspect "$project_stage" "$ERROR_CAUSE" \
+    setback suspect KI221 "$project_stage" "$ERROR_CAUSE" \
       "check that the cluster's project template makes the requester an admin"
     ;;
   *) error_setback "$project_stage" ;;
@@ -44,12 +44,12 @@ find_project() {
 }
 
 request_project() {
-  if kube_send "$1" create --raw /apis/project.openshift.io/v1/projectrequests; then
+  if with_input "$1" kube_raw create /apis/project.openshift.io/v1/projectrequests -f -; then
     say "requested project $project_name"
     claim created - Namespace - "$project_name" - project
     project_how=applied
   elif grep -q AlreadyExists "$ERR"; then
-    setback suspect "$project_stage" 'it exists, and this user may not see it' \
+    setback suspect KI221 "$project_stage" 'it exists, and this user may not see it' \
       'choose another name, or ask its owner for access; one that was just deleted takes a moment to go'
   else
     classify
@@ -67,7 +67,7 @@ on_remove_projects() {
     project_stage="removing project $project_name"
     delete_object project.openshift.io/v1 Project.project.openshift.io - "$project_name" "$project_uid"
     while list_projects && grep -q -F "$TAB$project_uid$TAB" "$WORK/projects"; do
-      setback pending "$project_stage" 'it is still being deleted' 'find out what holds up its contents' \
+      setback pending KI403 "$project_stage" 'it is still being deleted' 'find out what holds up its contents' \
         "$(command_in -) describe project $project_name"
     done
     note_removed Namespace - "$project_name"

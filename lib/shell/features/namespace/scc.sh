@@ -11,7 +11,8 @@ action_find_sccs() {
       # One may be allowed to grant an SCC and not to read it.
       forbidden) break ;;
       not-found)
-        setback suspect "looking for SCC $scc_name" 'the cluster has no such SCC' 'create it, or correct sccGrants' \
+        setback suspect KI209 "looking for SCC $scc_name" 'the cluster has no such SCC' \
+          'create it, or correct sccGrants' \
           "$(command_in -) get scc"
         ;;
       *) error_setback "looking for SCC $scc_name" ;;

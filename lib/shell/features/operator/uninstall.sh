@@ -42,7 +42,7 @@ find_users() {
   until kube_in "$1" get -o json "$users_types,clusterserviceversions.operators.coreos.com"; do
     classify
     # OLM's CRDs are gone, and its objects with them.
-    if [ "$ERROR_CLASS" = unserved ] && ! kube get --raw /apis/operators.coreos.com && grep -q NotFound "$ERR"; then
+    if [ "$ERROR_CLASS" = unserved ] && ! kube_raw get /apis/operators.coreos.com && grep -q NotFound "$ERR"; then
       return 1
     fi
     error_setback "looking at $2 $1/$3"

@@ -10,7 +10,7 @@ action_read_value() {
   until read_first_value "$1.paths"; do :; done
   rm -f "$KEPT/$(setting key)"-*.value
   { mkdir -p "$KEPT" && cat "$WORK/value" >"$KEPT/$(setting key)-$(setting run).value"; } ||
-    fail "$value_stage" "cannot write to $KEPT" 'make that folder writable'
+    fail KI007 "$value_stage" "cannot write to $KEPT" 'make that folder writable'
 }
 
 # read_first_value PATHS: of the first that is not empty. Fails, after a pause, if it is worth trying again.
@@ -25,11 +25,12 @@ read_first_value() {
     ! grep -q 'array index out of bounds' "$ERR" || continue
     # kubectl prints the whole object after an error in the path.
     value_error=$(sed -n 's/ Printing more information.*//; s/^error: \(error [a-z]* jsonpath\)/\1/p' "$ERR")
-    [ -z "$value_error" ] || fail "$value_stage" "$value_error" 'correct jsonPath' "$value_look"
+    [ -z "$value_error" ] || fail KI223 "$value_stage" "$value_error" 'correct jsonPath' "$value_look"
     kube_setback "$value_stage" "$value_look"
     return 1
   done
-  setback pending "$value_stage" "$(setting "$1.0") is empty" 'check jsonPath, and whatever should set that field' \
+  setback pending KI223 "$value_stage" "$(setting "$1.0") is empty" \
+    'check jsonPath, and whatever should set that field' \
     "$value_look"
   return 1
 }

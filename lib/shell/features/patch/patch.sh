@@ -100,7 +100,7 @@ send_patch() {
   fi
   cat "$OUT" >"$WORK/patch.result"
   patch_unknown=$(sed -n 's/^Warning: \(unknown field.*\)/\1/p' "$ERR" | tr '\n' ' ')
-  [ -z "$patch_unknown" ] || fail "$PATCH_STAGE" "the API server drops part of the patch: $patch_unknown" \
+  [ -z "$patch_unknown" ] || fail KI219 "$PATCH_STAGE" "the API server drops part of the patch: $patch_unknown" \
     'correct that field in patch'
   [ "$#" -gt 0 ] || relay_warnings
 }
@@ -116,7 +116,7 @@ patch_setback() {
 
 refuse_patch() {
   classify
-  fail "$PATCH_STAGE" "the patch does not fit the object: $ERROR_CAUSE" \
+  fail KI219 "$PATCH_STAGE" "the patch does not fit the object: $ERROR_CAUSE" \
     'correct patch; a custom resource takes PatchType.MERGE or JSON, and not STRATEGIC' \
     "$(command_in "$PATCH_NAMESPACE") get $PATCH_RESOURCE/$PATCH_NAME -o yaml"
 }

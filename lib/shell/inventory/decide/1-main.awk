@@ -37,7 +37,8 @@ END {
   if (output == "doomed") for (i = split("notices moved shed unlisted", files, " "); i > 0; i--)
     printf "" >work(files[i])
   if (UNKNOWN_FORMAT)
-    refuse("reading the inventory", "a later release of cdktf-kube-install wrote it, in a format that this one " \
+    refuse("KI217", "reading the inventory",
+      "a later release of cdktf-kube-install wrote it, in a format that this one " \
     "does not know", "upgrade cdktf-kube-install")
   load_steps()
   for (i = split(plan(at ".runs"), runs, " "); i > 0; i--) CURRENT_RUN[runs[i]] = 1

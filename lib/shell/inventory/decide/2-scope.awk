@@ -34,7 +34,7 @@ function why_sweep_is_blind(    r, n, parts, missing, step) {
     if (STEP_ROLE[step] == "records" && STEP_CLUSTER[step] "" == plan("cluster.key") &&
       (!(step in parts) || (step in missing)))
       return "the inventory has no current record of " STEP_NAME[step] \
-        ". Run its install again, with terraform apply -replace"
+        ". Run its install again: \"cdktf-kube-install status\" gives the address for terraform apply -replace"
   }
   for (n = 1; n <= ENTRY_COUNT; n++) {
     if (ENTRY_TYPE[n] == "@unknown" && is_our_entry(n) && is_declared(n))
@@ -50,7 +50,8 @@ function refuse_lone_cleanup(    n, step) {
     step = RECORD_STEP[ENTRY_RECORD[n]]
     if (!is_our_entry(n) || ENTRY_STATE[n] != "declared" || role_of(step) != "records") continue
     if (STEP_CLUSTER[step] "" == plan("cluster.key"))
-      refuse("cleaning up", STEP_NAME[step] " is in the code and has not been destroyed, so nothing was removed", \
+      refuse("KI218", "cleaning up", STEP_NAME[step] \
+        " is in the code and has not been destroyed, so nothing was removed", \
         "do not -replace the Cluster's Owner: replace a construct's null_resource to run it again. If this is a " \
         "destroy, " \
         "that construct is not in the state: drop it from the code, and destroy again")

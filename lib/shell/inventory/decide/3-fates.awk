@@ -44,7 +44,7 @@ function judge(n, same, count,    proofs, policy, rival, held) {
 
 function explain(n, reason, way) {
   if (mode == "recreate")
-    refuse("recreating " describe_entry(n), "it is not deleted: " reason,
+    refuse("KI216", "recreating " describe_entry(n), "it is not deleted: " reason,
       "undo the change, or rename the object; or " way)
   if (mode != "cleanup" || ENTRY_STATE[n] != "left") tell("left " describe_entry(n) ": " reason)
 }

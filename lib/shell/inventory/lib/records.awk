@@ -62,14 +62,14 @@ function describe_rival(e) {
 
 function notice(text) { print text >work("notices") }
 
-# Prints the stage, the cause and the help of a refusal, for refuse_as_told, and says no.
-function refuse(title, cause, help) {
-  print title "\n" cause "\n" help >work("refusal")
+# Prints the code, the stage, the cause and the help of a refusal, for refuse_as_told, and says no.
+function refuse(code, title, cause, help) {
+  print code " " title "\n" cause "\n" help >work("refusal")
   exit 3
 }
 
 function refuse_rival(e) {
-  refuse("taking over " describe_entry(e), describe_rival(e) " still declares it",
+  refuse("KI215", "taking over " describe_entry(e), describe_rival(e) " still declares it",
     "in that stack set removalPolicy RETAIN, " \
     "apply, drop the construct and apply again; if it is this stack with its state lost, set installationId on the " \
     "Cluster")

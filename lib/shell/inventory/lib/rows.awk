@@ -19,6 +19,8 @@ function read_object_row(    n) {
   LIVE_OPERATIONS[n] = $12
   LIVE_VERSION[n] = $13
   LIVE_CLAIM_TEMPLATES[n] = $14
+  # A Secret's keys: "has:KEY", "owned:KEY" if a manager set it as data, and "text:MANAGER:KEY" as stringData.
+  LIVE_KEYS[n] = $15
   LIVE_AT[LIVE_TYPE[n], $4, $5] = LIVE_NAMED[LIVE_TYPE[n], $5] = n
 }
 

@@ -13,9 +13,11 @@ function store_put(key, object) {
   STORE_CHANGED = 1
 }
 
-# A Job may delete itself on finishing, so its last state is kept.
+# A Job may delete itself on finishing, and some controllers delete a failed pod at once. So their last states are kept.
 function store_delete(key, object) {
   if (starts_with(key, "Job.batch" SUBSEP)) DEPARTED[key] = object
+  if (starts_with(key, "Pod" SUBSEP) && has_field(object, "status.reason"))
+    DEPARTED["pod of" SUBSEP field(object, "metadata.ownerReferences.0.uid")] = object
   delete OBJECTS[key]
   STORE_CHANGED = 1
 }
@@ -76,7 +78,8 @@ function set_scope(scope, state, error) {
   remember("state" SUBSEP scope, state)
   remember("read at" SUBSEP scope, NOW)
   if (state == "ok") forget("alone" SUBSEP scope)
-  else remember("error" SUBSEP scope, error["verdict"] "\037" printable(error["cause"]) "\037" error["help"])
+  else remember("error" SUBSEP scope,
+    error["verdict"] "\037" printable(error["cause"]) "\037" error["help"] "\037" error["code"])
 }
 
 # The last line may be half written; it is read again in the next round.
@@ -106,8 +109,19 @@ function is_older(one, other) {
   return number(one, "metadata.resourceVersion") < number(other, "metadata.resourceVersion")
 }
 
+# These members are large and are not parsed, unless a gate or a rule of the user's may read them.
+function unread_members(    wanted, count, keys, i, unread_keys) {
+  if (!first_time("unread members")) return recall("unread members")
+  wanted = read_file(gate_file("targets"))
+  if (plan("cluster.healthRules") != "")
+    wanted = wanted read_file(ENVIRON["KUBE_INSTALL_RUNTIME"] "/" plan("cluster.healthRules"))
+  count = split("openAPIV3Schema kubectl.kubernetes.io/last-applied-configuration alm-examples icon images", keys, " ")
+  for (i = 1; i <= count; i++) if (!index(wanted, keys[i])) unread_keys = unread_keys " " keys[i]
+  return remember("unread members", "managedFields" unread_keys)
+}
+
 function take_answers(    count, items, i) {
-  json_skip("managedFields openAPIV3Schema kubectl.kubernetes.io/last-applied-configuration alm-examples icon images")
+  json_skip(unread_members())
   count = split(recall("snapshots"), items, " ")
   for (i = 1; i <= count; i++) take_snapshot(items[i])
   forget("snapshots")

@@ -67,19 +67,19 @@ function unread(type, namespace, name,    scope, state, error) {
   if ((state = scope_state(scope)) == "ok") return 0
   if (state == "") return undecided() + 1
   split(recall("error" SUBSEP scope), error, "\037")
-  if (state == "unserved") pending("the cluster does not serve " type " yet", error[3])
+  if (state == "unserved") pending("KI210", "the cluster does not serve " type " yet", error[3])
   else if (state == "forbidden") {
     # An API server that has just started denies everything for a moment.
-    if (recall("was away") || recall("was read" SUBSEP scope)) suspect(state, error[2], error[3])
-    else fails_after(2, state, error[2], error[3])
-  } else give_verdict(error[1], state, error[2], error[3])
+    if (recall("was away") || recall("was read" SUBSEP scope)) suspect("KI103", state, error[2], error[3])
+    else fails_after(2, "KI103", state, error[2], error[3])
+  } else give_verdict(error[1], error[4], state, error[2], error[3])
   return 1
 }
 
 # The verdict on an object that get() did not return.
 function missing(type, namespace, name) {
   if (unread(type, namespace, name)) return
-  pending(describe_key(type, namespace, name) " has not appeared",
+  pending("KI401", describe_key(type, namespace, name) " has not appeared",
     "check its name and namespace, and whatever should create it")
   look(namespace, "get " tolower(type))
 }
@@ -136,9 +136,9 @@ function condition_text(condition) {
     append(field(condition, "reason"), field(condition, "message"), ": ")
 }
 
-# Whether the status, or a condition, speaks of an older generation than the object has.
+# Whether the status, or a condition, speaks of an older generation than the object has. Some CRDs default to -1.
 function is_stale(object, part, path) {
-  return has_field(part, path) && raw_field(part, path) ~ /^[0-9]+$/ &&
+  return has_field(part, path) && raw_field(part, path) ~ /^-?[0-9]+$/ &&
     number(part, path) < number(object, "metadata.generation")
 }
 
@@ -148,7 +148,7 @@ function unusual_events() {
     " ", ",reason!=")
 }
 
-# The newest event about an object whose reason matches a pattern, or "".
+# The newest event about an object whose reason matches a pattern, or "". "Kind/name" may stand for a UID not known.
 function last_event(namespace, uid, reasons,    i, newest) {
   index_events(namespace)
   for (i = 1; i <= EVENT_COUNT[uid]; i++)
@@ -176,5 +176,7 @@ function index_events(namespace,    count, events, i) {
 
 function index_event(event,    uid) {
   uid = raw_field(event, "involvedObject.uid")
+  EVENT[uid, ++EVENT_COUNT[uid]] = event
+  uid = raw_field(event, "involvedObject.kind") "/" raw_field(event, "involvedObject.name")
   EVENT[uid, ++EVENT_COUNT[uid]] = event
 }

@@ -31,5 +31,5 @@ function probe(task,    error) {
   if (has_field(TARGET, "runOn")) stage(field(TARGET, "label") " on " plan(field(TARGET, "runOn") ".name"))
   if (!ask(task, field(TARGET, "at"), "", "", "", 5, "", 1)) return undecided()
   if (ANSWER_STATUS != 255 || !classify_host_trouble(answer_text(".err"), error)) return 1
-  return give_verdict(error["verdict"], "ssh " error["cause"], error["cause"], error["help"])
+  return give_verdict(error["verdict"], error["code"], "ssh " error["cause"], error["cause"], error["help"])
 }

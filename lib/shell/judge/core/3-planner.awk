@@ -3,7 +3,7 @@
 
 # Most rollouts end within the first seconds, on what two watches bring, so the diagnosis waits that long. It waits
 # longer for a watch that a busy machine started late, and for pods that are only starting: of those, only events can
-# say more, and they are watched once a pod has not moved on for 3 or 4 s (rules/pod.awk).
+# say more, and they are watched once a pod has not moved on for 2 to 4 s (rules/pod.awk).
 function is_early() {
   if (REFRESH_ALL || WAITED >= 10) return 0
   return WAITED < 4 || (!has_lost_watch() && (NOW - recall("last watch at") < 3 || only_pods_are_starting()))

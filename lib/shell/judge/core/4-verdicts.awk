@@ -1,15 +1,15 @@
 # How a rule speaks. It names the stage, then gives verdicts; the gravest for a target stands, the first among equals.
 # evidence(), look() and quote_log() add to the verdict before them, if that one stands.
 #
-#   ready(note)                        the wait for this target may end
-#   undecided()                        nothing has been read yet
-#   progress(note)                     pending, and all is as it should be
-#   pending(cause, help)               goes on to the deadline
-#   suspect(class, cause, help)        fails once that class of cause has lasted for the grace
-#   unresolvable(class, cause, help)   fails after 15 s
-#   hopeless(cause, help)              fails at once
+#   ready(note)                              the wait for this target may end
+#   undecided()                              nothing has been read yet
+#   progress(note)                           pending, and all is as it should be
+#   pending(code, cause, help)               goes on to the deadline
+#   suspect(code, class, cause, help)        fails once that class of cause has lasted for the grace
+#   unresolvable(code, class, cause, help)   fails after 15 s
+#   hopeless(code, cause, help)              fails at once
 #
-# A cause is printed once for each class, so its text may vary from round to round; without a class, once for each text.
+# A cause is printed once for each class and code, so its text may vary; without a class, once for each text.
 #
 # Offers: stage current_stage ready undecided progress pending suspect unresolvable hopeless fails_after give_verdict
 #   evidence look quote_log warning announce pass_for_good is_ready_so_far has_failed quotes_log start_over keep_quiet
@@ -18,12 +18,13 @@
 function stage(text) { STAGE = text }
 function current_stage() { return STAGE }
 
-function propose(rank, class, cause, help,    t) {
+function propose(rank, code, class, cause, help,    t) {
   t = TARGET_NUMBER
   if (class != "" && rank == RANK[t] && class == CLASS[t]) ALIKE[t]++
   STANDS = rank > RANK[t]
   if (!STANDS) return 0
   RANK[t] = rank
+  CODE[t] = code
   CLASS[t] = class
   STAGE_OF[t] = STAGE
   CAUSE[t] = one_line(cause)
@@ -33,22 +34,22 @@ function propose(rank, class, cause, help,    t) {
   return 0
 }
 
-function ready(note) { return propose(READY, "", note, "") }
-function undecided() { return propose(UNDECIDED, "", "", "") }
-function progress(note) { return propose(PROGRESS, "", note, "") }
-function pending(cause, help) { return propose(PENDING, "", cause, help) }
-function suspect(class, cause, help) { return fails_after(GRACE, class, cause, help) }
-function unresolvable(class, cause, help) { return fails_after(15, class, cause, help) }
-function hopeless(cause, help) { return propose(FAILED, "", cause, help) }
+function ready(note) { return propose(READY, "", "", note, "") }
+function undecided() { return propose(UNDECIDED, "KI001", "", "", "") }
+function progress(note) { return propose(PROGRESS, "KI009", "", note, "") }
+function pending(code, cause, help) { return propose(PENDING, code, "", cause, help) }
+function suspect(code, class, cause, help) { return fails_after(GRACE, code, class, cause, help) }
+function unresolvable(code, class, cause, help) { return fails_after(15, code, class, cause, help) }
+function hopeless(code, cause, help) { return propose(FAILED, code, "", cause, help) }
 
-function fails_after(seconds, class, cause, help) {
-  return propose(held_for(TARGET_NUMBER SUBSEP class) > seconds ? FAILED : SUSPECT, class, cause, help)
+function fails_after(seconds, code, class, cause, help) {
+  return propose(held_for(TARGET_NUMBER SUBSEP class) > seconds ? FAILED : SUSPECT, code, class, cause, help)
 }
 
-# A verdict by its name, as kube/lib/errors.awk gives it.
-function give_verdict(verdict, class, cause, help) {
-  if (verdict == "hopeless") return hopeless(cause, help)
-  return verdict == "suspect" ? suspect(class, cause, help) : propose(PENDING, class, cause, help)
+# A verdict by its name, as the tables give it.
+function give_verdict(verdict, code, class, cause, help) {
+  if (verdict == "hopeless") return hopeless(code, cause, help)
+  return verdict == "suspect" ? suspect(code, class, cause, help) : propose(PENDING, code, class, cause, help)
 }
 
 function evidence(text) {
@@ -93,9 +94,11 @@ function start_over() { RANK[TARGET_NUMBER] = 0 }
 # The verdict is not printed.
 function keep_quiet() { QUIET[TARGET_NUMBER] = 1 }
 
-# The verdict that stands fails the step. Its help gives way to `help`, or, if it has none, to `otherwise`.
-function fail_with_it(help, otherwise, seen,    t) {
+# The verdict that stands fails the step. Its help gives way to `help`, or, if it has none, to `otherwise`. A
+# cause that is still at work keeps its own code.
+function fail_with_it(code, help, otherwise, seen,    t) {
   t = TARGET_NUMBER
+  if (RANK[t] != PENDING && RANK[t] != SUSPECT) CODE[t] = code
   if (help != "" || HELP[t] == "") HELP[t] = help != "" ? help : otherwise
   RANK[t] = FAILED
   evidence_always(t, seen)
@@ -107,10 +110,10 @@ function saved_verdict(    t) {
   return STAGE_OF[t] "\037" CAUSE[t] "\037" LOG[t]
 }
 
-function fail_as(saved, help,    parts) {
+function fail_as(code, saved, help,    parts) {
   split(saved, parts, "\037")
   stage(parts[1])
-  hopeless(parts[2], help)
+  hopeless(code, parts[2], help)
   LOG[TARGET_NUMBER] = parts[3]
 }
 

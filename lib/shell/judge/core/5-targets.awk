@@ -67,7 +67,7 @@ function select_objects(found,    type, namespace, name, count) {
 function require_objects(found,    count) {
   if ((count = select_objects(found)) != 0) return count
   if (is_true(TARGET, "applied") && target_type() == "Job.batch") return judge_departed_job()
-  pending((first_time_absent() ? "never appeared" : "was there, and is gone") \
+  pending("KI401", (first_time_absent() ? "never appeared" : "was there, and is gone") \
     (target_namespace() == "" ? "" : " in namespace " target_namespace()), \
     "check the name or selector, and whatever should create it")
   look(target_namespace(), "get " tolower(target_type()) " --show-labels")
@@ -80,7 +80,7 @@ function first_time_absent() { return recall("seen" SUBSEP TARGET_NUMBER) == "" 
 function is_unsettled(object) {
   remember("seen" SUBSEP TARGET_NUMBER, 1)
   if (has_field(object, "metadata.deletionTimestamp"))
-    pending("it is being deleted", "find out what deleted it, and apply again")
+    pending("KI402", "it is being deleted", "find out what deleted it, and apply again")
   else if (is_stale(object, object, "status.observedGeneration") ||
     number(object, "metadata.generation") < number(TARGET, "generation")) {
     progress("its controller has not seen the change yet")

@@ -28,7 +28,7 @@ function file_survey(    t, state, file) {
     print "{\"state\":\"" state "\"" survey_member("rule", field(TARGET, "rule")) survey_member("type", target_type()) \
       survey_member("namespace", target_namespace()) survey_member("name", field(TARGET, "name")) \
       survey_member("origin", field(TARGET, "origin")) survey_member("stage", STAGE_OF[t]) \
-      survey_member("cause", CAUSE[t]) \
+      survey_member("cause", CAUSE[t]) survey_member("code", RANK[t] > PROGRESS ? CODE[t] : "") \
       survey_member("help", HELP[t]) survey_member("look", LOOK[t]) ",\"optional\":" \
       (is_optional(t) ? "true" : "false") "}" >file
   }

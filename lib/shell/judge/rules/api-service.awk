@@ -2,7 +2,7 @@
 
 function judge_api_service(service) {
   if (condition_is(service, "Available", "True")) return ready("")
-  pending(append("it is not available", condition_text(condition_of(service, "Available")), ": "),
+  pending("KI407", append("it is not available", condition_text(condition_of(service, "Available")), ": "),
     "check the Service that it names, and the pods behind it")
   look_at(service)
 }

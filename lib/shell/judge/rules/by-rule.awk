@@ -121,9 +121,9 @@ function has_current_condition(object) {
 }
 
 function is_sick(object, rule) {
-  if (passes_one(object, rule, "failed")) hopeless(with_message(object, rule, TEST_SAW), resource_help())
+  if (passes_one(object, rule, "failed")) hopeless("KI410", with_message(object, rule, TEST_SAW), resource_help())
   else if (passes_one(object, rule, "degraded"))
-    suspect("degraded", with_message(object, rule, TEST_SAW), resource_help())
+    suspect("KI410", "degraded", with_message(object, rule, TEST_SAW), resource_help())
   else return 0
   return 1
 }
@@ -140,7 +140,7 @@ function judge_by_rule(object, rule) {
   else {
     TEST_SAW_FALSE = 0
     passes(object, subtree(rule, "healthy.0"))
-    if (TEST_SAW_FALSE) pending(with_message(object, rule, TEST_SAW), resource_help())
+    if (TEST_SAW_FALSE) pending("KI411", with_message(object, rule, TEST_SAW), resource_help())
     else under_way(with_message(object, rule, TEST_SAW))
   }
   explain_resource(object, rule)

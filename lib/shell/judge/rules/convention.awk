@@ -143,9 +143,9 @@ function judge_by_convention(object,    cause) {
   if (SIGN == "") return pass_unchecked(object)
   if (SIGN == "good") return ready("")
   cause = with_message(object, "", SIGN_CAUSE)
-  if (SIGN == "stalled") hopeless(cause, "its controller has given up; correct what it names")
-  else if (SIGN == "bad") suspect("degraded", cause, convention_help())
-  else propose(SIGN == "busy" ? PROGRESS : PENDING, "", cause, convention_help())
+  if (SIGN == "stalled") hopeless("KI410", cause, "its controller has given up; correct what it names")
+  else if (SIGN == "bad") suspect("KI410", "degraded", cause, convention_help())
+  else propose(SIGN == "busy" ? PROGRESS : PENDING, "KI411", "", cause, convention_help())
   explain_resource(object, "")
 }
 

@@ -6,11 +6,11 @@ function judge_crd(crd,    names, established) {
   names = condition_of(crd, "NamesAccepted")
   established = condition_of(crd, "Established")
   if (field(names, "status") == "False")
-    hopeless("its names are not accepted: " condition_text(names),
+    hopeless("KI406", "its names are not accepted: " condition_text(names),
       "give it other names; deleting the CRD that has these would delete its resources")
   else if (field(established, "status") == "True") return ready("")
   else if (field(established, "status") == "False" && field(established, "reason") != "Installing")
-    hopeless("it is not established: " condition_text(established), "correct the CRD")
+    hopeless("KI406", "it is not established: " condition_text(established), "correct the CRD")
   else progress("it is not established yet")
   look_at(crd)
 }

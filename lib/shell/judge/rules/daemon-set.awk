@@ -1,4 +1,6 @@
 # DaemonSet: each node that should run it has an available pod, of the current revision unless the strategy is OnDelete.
+#
+# Offers: judge_daemon_set
 
 function judge_daemon_set(set,    wanted, rolls, gap, generation, count, pods) {
   if (!has_field(set, "status.observedGeneration")) return progress("its controller has not seen it yet")

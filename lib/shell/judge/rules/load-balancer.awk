@@ -3,7 +3,7 @@
 function judge_address(object, giver,    event) {
   if (size_of(object, "status.loadBalancer.ingress")) return ready("")
   event = last_event(namespace_of(object), uid_of(object), "Fail|Error")
-  pending("it has no address" (event == "" ? "" : ": " field(event, "message")), \
+  pending("KI404", "it has no address" (event == "" ? "" : ": " field(event, "message")), \
     "check the cluster's " giver "; if it never gives an address, set gate: false for this object in objectOptions")
   look_at(object)
 }

@@ -13,15 +13,16 @@ function pods_near(workload, path, pods) {
 }
 
 # Gives a verdict and returns 0, or returns 1 if the pod is healthy.
-function check_pod(pod,    scheduled, healthy) {
+function check_pod(pod,    scheduled, healthy, patience) {
   scheduled = condition_of(pod, "PodScheduled")
   if (field(scheduled, "status") == "False")
-    return explain_unscheduled(pod, field_or(scheduled, "message", field(scheduled, "reason")))
+    return explain_unscheduled(pod, scheduled)
   healthy = check_containers(pod, "initContainer", 1) && check_containers(pod, "container", 0)
   if (healthy && condition_is(pod, "Ready", "True")) return 1
   if (!has_started(pod)) explain_unstarted(pod)
-  # Probes can fail for a second before the pod's status says that it runs.
-  if (held_for("starting" SUBSEP uid_of(pod) SUBSEP has_started(pod)) >= (has_started(pod) ? 3 : 4)) A_POD_IS_SLOW = 1
+  # Probes can fail for a second before the pod's status says that it runs, and a mount fails at once.
+  patience = has_started(pod) ? 3 : mounts_anything(pod) ? 2 : 4
+  if (held_for("starting" SUBSEP uid_of(pod) SUBSEP has_started(pod)) >= patience) A_POD_IS_SLOW = 1
   progress("pod " name_of(pod) (field(pod, "status.phase") == "Running" ? " is not ready" : " is starting"))
   look_at(pod)
   return 0
@@ -39,14 +40,11 @@ function check_containers(pod, group, is_init,    i, status, healthy) {
 
 function has_started(pod) { return pod ~ /\.state\.(running|terminated)\./ || has_field(pod, "status.podIP") }
 
-# An autoscaler may yet add a node, but no node brings a claim that nobody declared.
-function explain_unscheduled(pod, message,    i, claim) {
+function explain_unscheduled(pod, scheduled,    message, i, claim) {
+  message = field_or(scheduled, "message", field(scheduled, "reason"))
   sub(/ (no new claims to deallocate, )?preemption: .*/, "", message)
-  if (message ~ /persistentvolumeclaim ".*" not found/)
-    suspect("volume", "pod " name_of(pod) " cannot be scheduled: " message,
-      "add the PersistentVolumeClaim, or correct claimName")
-  else pending("pod " name_of(pod) " cannot be scheduled: " message,
-    "ask for less, loosen its constraints, or add a node that fits")
+  judge_reason("schedule", field(scheduled, "reason") ": " message,
+    "pod " name_of(pod) " cannot be scheduled: " message, namespace_of(pod))
   for (i = 0; message ~ /unbound/ && i < size_of(pod, "spec.volumes"); i++) {
     if ((claim = field(pod, "spec.volumes." i ".persistentVolumeClaim.claimName")) == "") continue
     claim = peek("PersistentVolumeClaim", namespace_of(pod), claim)
@@ -58,19 +56,37 @@ function explain_unscheduled(pod, message,    i, claim) {
 }
 
 # Volumes and the network fail before any container has a state, and only events tell of it.
-function explain_unstarted(pod,    message) {
-  message = field(last_event(namespace_of(pod), uid_of(pod), "^Failed(Mount|AttachVolume|CreatePodSandBox)$"),
-    "message")
-  if (message ~ /not found|non-existent/)
-    suspect("mount", "pod " name_of(pod) " cannot start: " message, "create what it names, or correct the volume")
-  else if (message != "") pending("pod " name_of(pod) " cannot start: " message, "")
+function explain_unstarted(pod,    event, scheduler) {
+  event = last_event(namespace_of(pod), uid_of(pod),
+    "^(Failed(Mount|AttachVolume|MapVolume|CreatePod|PodSandBox|Prepare|Validation|Sync)|NetworkNotReady)")
+  scheduler = field(pod, "spec.schedulerName")
+  # Older kubelets keep a pod that they reject as Pending.
+  if (has_field(pod, "status.reason"))
+    judge_reason("ended", why_pod_ended(pod), "the kubelet rejected pod " name_of(pod) ": " why_pod_ended(pod), "")
+  else if (event != "" && !condition_is(pod, "PodReadyToStartContainers", "True"))
+    judge_reason("event", with_key_holder(pod, condition_text(event)),
+      "pod " name_of(pod) " cannot start: " field(event, "message"), namespace_of(pod))
+  else if (scheduler != "" && !has_field(pod, "spec.nodeName") &&
+    held_for("no node" SUBSEP uid_of(pod)) >= (scheduler == "default-scheduler" ? 30 : 3))
+    pending("KI323", "pod " name_of(pod) " has no node: the scheduler " scheduler " has not looked at it",
+      "check that this scheduler runs, or correct schedulerName")
   else return
   look_at(pod)
+}
+
+# The event on a key that a volume lacks names neither the Secret nor the ConfigMap. Adds that in the kubelet's words.
+function with_key_holder(pod, text,    volume, key) {
+  if (!match(text, /non-existent (secret|config) key: [^ ]+/)) return text
+  key = substr(text, RSTART + 25, RLENGTH - 25)
+  volume = element_with(pod, "spec.volumes", "name", quoted_in(text))
+  return text "; couldn't find key " key " in " (has_field(volume, "secret.secretName") ? "Secret" : "ConfigMap") " " \
+    namespace_of(pod) "/" field(volume, "secret.secretName") field(volume, "configMap.name")
 }
 
 # Checks the pods of a workload's current revision, and gives its verdict. `rolled_out` is what its own counters say.
 function judge_with_pods(workload, rolled_out, wanted, pods, count,    i, healthy) {
   for (i = 1; i <= count; i++) healthy += check_pod(pods[i])
+  explain_ended_pods(workload, rolled_out && healthy >= wanted, pods, count)
   HAS_ALL_ITS_PODS[TARGET_NUMBER] = count >= wanted && count > 0
   if (rolled_out && is_hidden("Pod", namespace_of(workload))) return judge_unseen_pods(workload)
   if (rolled_out && healthy >= wanted) {
@@ -95,39 +111,29 @@ function judge_unseen_pods(workload) {
 # Fills pods[] with the live pods of an owner, those of one revision if a label and value are given.
 function current_pods(owner, path, label, value, pods,    count, near, i, found) {
   count = pods_near(owner, path, near)
+  if (("pod of", uid_of(owner)) in DEPARTED) {
+    near[++count] = DEPARTED["pod of", uid_of(owner)]
+    if (!is_over(near[count])) count--
+  }
   for (i = 1; i <= count; i++) {
-    if (!is_owned_by(near[i], uid_of(owner)) || is_leaving(near[i]) || field(near[i], "status.phase") == "Failed")
-      continue
-    if (label == "" || field(near[i], label) == value) pods[++found] = near[i]
+    if (!is_owned_by(near[i], uid_of(owner)) || (label != "" && field(near[i], label) != value)) continue
+    if (is_live_pod(near[i])) pods[++found] = near[i]
   }
   return found + 0
 }
 
-function creation_help(message) {
-  if (message ~ /serviceaccount ".*" not found/)
-    return "add the ServiceAccount to this deployment, or fix serviceAccountName"
-  if (message ~ /quota/) return "raise the ResourceQuota, or give the containers requests and limits that fit it"
-  if (message ~ /security context constraint/)
-    return "drop the fixed runAsUser or fsGroup, or grant its ServiceAccount an SCC that allows them"
-  if (message ~ /violates PodSecurity/)
-    return "set the securityContext that the message asks for, or lower the namespace's podSecurity"
-  return "correct what the message names"
-}
-
-function cannot_create(owner, message,    help) {
-  help = creation_help(message)
-  sub(/^.*pods? "[^"]*" is forbidden: /, "", message)
-  sub(/^error looking up service account [^:]*: /, "", message)
-  if (message ~ /failed calling webhook/)
-    pending(owner " cannot create pods: " message, "check that the webhook's pods are ready")
-  else suspect("create", owner " cannot create pods: " message, help)
+function cannot_create(owner, namespace, message,    said) {
+  said = message
+  sub(/^.*pods? "[^"]*" is forbidden: /, "", said)
+  sub(/^error looking up service account [^:]*: /, "", said)
+  judge_reason("create", message, owner " cannot create pods: " said, namespace)
 }
 
 # A controller that cannot create pods says so only in events. One that is older than its newest pod is over.
 function explain_missing_pods(owner, pods, count,    event, i) {
   if ((event = last_event(namespace_of(owner), uid_of(owner), "^FailedCreate$")) == "") return
   for (i = 1; i <= count; i++) if (field(pods[i], "metadata.creationTimestamp") >= field(event, "lastTimestamp")) return
-  cannot_create(title_of(owner), field(event, "message"))
+  cannot_create(title_of(owner), namespace_of(owner), field(event, "message"))
   look_at(owner)
 }
 
@@ -136,8 +142,7 @@ function explain_missing_pods(owner, pods, count,    event, i) {
 function check_pods_labelled(namespace, selector,    count, pods, i, sick) {
   count = lookup_all("Pod", namespace, selector, pods, 1)
   is_hidden("Pod", namespace)
-  for (i = 1; i <= count; i++) if (!is_leaving(pods[i]) && field(pods[i], "status.phase") !~ /^(Succeeded|Failed)$/)
-    sick += !check_pod(pods[i])
+  for (i = 1; i <= count; i++) if (!is_leaving(pods[i]) && !is_over(pods[i])) sick += !check_pod(pods[i])
   return sick + 0
 }
 
@@ -153,19 +158,39 @@ function quote_pod_log(namespace, selector, container, pattern,    count, pods, 
   return 0
 }
 
-# A failed pod as a hopeless verdict, with the exit code and the log of the container that failed.
-function explain_failed_pod(pod, cause, help,    i, group, status) {
+# A failed pod as a hopeless verdict: the kubelet's reason, or the exit code and the log of the container that failed.
+function explain_failed_pod(pod, cause, help,    status, row) {
+  if (has_field(pod, "status.reason")) {
+    match_reason("ended", why_pod_ended(pod), row)
+    hopeless(row["code"], cause ": " why_pod_ended(pod), row["help"] ". Then " help)
+    return look_at(pod)
+  }
+  if ((status = failed_container(pod)) == "") {
+    hopeless("KI370", append(cause, field(pod, "status.message"), ": "), help)
+    return look_at(pod)
+  }
+  hopeless("KI370", cause ": " container_title(pod, status, is_init_container(pod, status)) " exited with code " \
+    field(status, "state.terminated.exitCode") (field(status, "state.terminated.reason") == "OOMKilled" ? \
+    " (OOMKilled)" : field(status, "state.terminated.reason") == "StartError" ? \
+    ": " field(status, "state.terminated.message") : ""), help)
+  quote_crash_log(pod, status, "final")
+}
+
+function is_init_container(pod, status) {
+  return element_with(pod, "spec.initContainers", "name", field(status, "name")) != ""
+}
+
+# A sidecar is ended after the others, so it is blamed only if none of them failed.
+function failed_container(pod,    group, i, status, sidecar) {
   for (group = 0; group < 2; group++)
     for (i = 0; i < size_of(pod, group ? "status.containerStatuses" : "status.initContainerStatuses"); i++) {
       status = subtree(pod, (group ? "status.containerStatuses." : "status.initContainerStatuses.") i)
       if (!number(status, "state.terminated.exitCode")) continue
-      hopeless(cause ": " container_title(pod, status, !group) " exited with code " \
-        field(status, "state.terminated.exitCode") \
-        (field(status, "state.terminated.reason") == "OOMKilled" ? " (OOMKilled)" : ""), help)
-      return quote_crash_log(pod, status, "final")
+      if (field(element_with(pod, "spec.initContainers", "name", field(status, "name")), "restartPolicy") != "Always")
+        return status
+      sidecar = status
     }
-  hopeless(append(cause, field(pod, "status.message"), ": "), help)
-  look_at(pod)
+  return sidecar
 }
 
 function judge_pod(pod) {

@@ -5,7 +5,7 @@
 function judge_exists(    found, count, i) {
   count = require_objects(found)
   for (i = 1; i <= count; i++) if (!has_field(found[i], "metadata.deletionTimestamp")) return ready("")
-  if (count > 0) pending("it is being deleted", "find out what deleted it")
+  if (count > 0) pending("KI402", "it is being deleted", "find out what deleted it")
 }
 
 # A kind that is not served may be a misspelt one, so it does not count as absence.
@@ -22,7 +22,7 @@ function judge_count(    found, count, i, live, wanted) {
     return ready("")
   wanted = "at least " field_or(TARGET, "atLeast", 1) \
     (has_field(TARGET, "atMost") ? " and at most " field(TARGET, "atMost") : "")
-  pending("found " live ", need " wanted, "check the selector, and whatever should create them")
+  pending("KI420", "found " live ", need " wanted, "check the selector, and whatever should create them")
   look(target_namespace(), "get " tolower(target_type()) " --show-labels")
 }
 
@@ -37,11 +37,15 @@ function judge_gone(    found, count) {
 function explain_lingering(object,    finalizers, i, condition) {
   finalizers = joined(object, "metadata.finalizers", ", ")
   if (!has_field(object, "metadata.deletionTimestamp"))
-    pending(title_of(object) " is still there", "remove it, or whatever keeps creating it")
+    pending("KI403", title_of(object) " is still there", "remove it, or whatever keeps creating it")
+  else if (finalizers == "foregroundDeletion") progress("what it owns is being removed")
   else if (finalizers != "")
-    pending("it is held by the finalizer " finalizers,
+    pending("KI403", "it is held by the finalizer " \
+      swap(swap(finalizers, ", foregroundDeletion", ""), "foregroundDeletion, ", ""),
       "the controller behind that finalizer must be running to release it")
-  else pending("it is still being deleted", "find out what holds up its contents")
+  else pending("KI403", "it is still being deleted", "find out what holds up its contents")
+  if (finalizers == "foregroundDeletion" && WAITED >= 30)
+    pending("KI403", "what it owns is still there", "find out what holds up its pods, or its other dependents")
   for (i = 0; field(object, "kind") == "Namespace" && i < size_of(object, "status.conditions"); i++) {
     condition = subtree(object, "status.conditions." i)
     if (field(condition, "status") == "True") evidence(field(condition, "message"))

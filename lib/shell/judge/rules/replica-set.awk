@@ -7,7 +7,7 @@ function judge_replica_set(set, selector_path,    wanted, gap, count, pods) {
     gap = number(set, "status.availableReplicas") " of " wanted " replicas available"
   stage_with_gap(set, gap)
   if (gap != "" && condition_is(set, "ReplicaFailure", "True")) {
-    cannot_create(title_of(set), field(condition_of(set, "ReplicaFailure"), "message"))
+    cannot_create(title_of(set), namespace_of(set), field(condition_of(set, "ReplicaFailure"), "message"))
     look_at(set)
   }
   count = current_pods(set, selector_path, "", "", pods)

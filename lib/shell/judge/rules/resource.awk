@@ -11,7 +11,8 @@ function judge_resource(object,    rule) {
 }
 
 function refuse_lost_rules() {
-  hopeless("the file of the Cluster's healthRules is missing", "plan again after each synth, and apply that plan")
+  hopeless("KI003", "the file of the Cluster's healthRules is missing",
+    "plan again after each synth, and apply that plan")
 }
 
 # An empty list is none yet.
@@ -23,10 +24,12 @@ function has_status(object,    count, paths, values, i) {
 
 function resource_help() { return "its events, or the log of the controller that manages it, should say why" }
 
-function under_way(cause) { propose(PROGRESS, "", cause, "raise timeout if it is only slow; else " resource_help()) }
+function under_way(cause) {
+  propose(PROGRESS, "KI411", "", cause, "raise timeout if it is only slow; else " resource_help())
+}
 
 function await_controller(object) {
-  propose(held_for(target_key("no status")) < 10 ? PROGRESS : PENDING, "",
+  propose(held_for(target_key("no status")) < 10 ? PROGRESS : PENDING, "KI412", "",
     "no controller has seen it: it has no status",
     "check that the operator for " type_of(object) " runs and watches this namespace, and name it in dependsOn; " \
     "or set gate: false for it in objectOptions")
@@ -53,7 +56,8 @@ function leave_unchecked(note) {
 
 function pass_unchecked(object) {
   if (plan("cluster.requireHealthRules") != "true") return leave_unchecked("applied, not checked")
-  hopeless("nothing tells whether it is healthy, and the Cluster has requireHealthRules", "add to its healthRules: { " \
+  hopeless("KI413", "nothing tells whether it is healthy, and the Cluster has requireHealthRules",
+    "add to its healthRules: { " \
     "group: '" group_in(type_of(object)) "', kind: '" field(object, "kind") "', " \
     (has_status(object) ? "healthy: [{ path: '" first_status_path(object) "', oneOf: ['...'] }] }" : \
       "statusless: true }, or, if it does get a status, healthy: [{ condition: 'Ready' }] in place of statusless"))

@@ -13,10 +13,13 @@ function judge_route(route,    i, entry, admitted, refusal, holder) {
   }
   if (match(refusal, /route [^ ]+ already exposes/)) holder = substr(refusal, RSTART + 6, RLENGTH - 22)
   if (holder != "")
-    hopeless(refusal, "choose another host, or if the code no longer declares that Route, remove it: " \
+    hopeless("KI405", refusal, "choose another host, or if the code no longer declares that Route, remove it: " \
       command_in(namespace_of(route)) " delete route " holder)
-  else if (refusal != "") hopeless(refusal, "correct the host or the TLS settings")
-  else suspect("router", "no router has admitted it",
+  else if (refusal ~ /ExternalCertificate/)
+    suspect("KI405", "certificate", refusal,
+      "create the Secret, and a Role and RoleBinding by which the router may read it")
+  else if (refusal != "") hopeless("KI405", refusal, "correct the host or the TLS settings")
+  else suspect("KI405", "router", "no router has admitted it",
     "check that a router runs, and that its selectors match this Route and namespace")
   look_at(route)
 }

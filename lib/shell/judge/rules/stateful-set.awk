@@ -1,4 +1,6 @@
 # StatefulSet: every replica is ready, and those that the update strategy reaches are of the current revision.
+#
+# Offers: judge_stateful_set
 
 function stateful_set_gap(set, to_update,    wanted) {
   wanted = wanted_replicas(set)
@@ -21,11 +23,7 @@ function judge_stateful_set(set,    to_update, gap, count, all, pods, found, i) 
     if (to_update < wanted_replicas(set) || field(all[i], "metadata.labels.controller-revision-hash") == field(set,
       "status.updateRevision"))
       pods[++found] = all[i]
-    else if (!condition_is(all[i], "Ready", "True")) {
-      pending("pod " name_of(all[i]) " of the old revision is not ready, and the update waits for it",
-        "delete that pod, so that the new revision replaces it")
-      look(namespace_of(set), "delete pod " name_of(all[i]))
-    }
+    else if (!condition_is(all[i], "Ready", "True")) explain_old_pod(set, all[i])
   }
   if (count < wanted_replicas(set)) explain_missing_pods(set, all, count)
   judge_with_pods(set, gap == "", wanted_replicas(set), pods, found)

@@ -23,10 +23,10 @@ function describe_condition(object, type,    condition) {
 }
 
 function judge_condition(object,    cause) {
-  if ((cause = matching_condition(object, "failOn")) != "") hopeless(cause, STATUS_HELP)
-  else if ((cause = matching_condition(object, "suspectOn")) != "") suspect("status", cause, STATUS_HELP)
+  if ((cause = matching_condition(object, "failOn")) != "") hopeless("KI421", cause, STATUS_HELP)
+  else if ((cause = matching_condition(object, "suspectOn")) != "") suspect("KI421", "status", cause, STATUS_HELP)
   else if (condition_matches(object, subtree(TARGET, "condition"))) return ready("")
-  else pending(describe_condition(object, field(TARGET, "condition.type")), STATUS_HELP)
+  else pending("KI421", describe_condition(object, field(TARGET, "condition.type")), STATUS_HELP)
   follow_causes(object)
 }
 
@@ -38,11 +38,11 @@ function judge_field(object,    path, value, is_set, cause) {
   is_set = has_field(object, path) || (has_subtree(object, path) && raw_field(object, path ".#") != "0")
   cause = field(TARGET, "path") (!is_set ? " is not set" : field(object, "kind") == "Secret" ? " has another value" : \
     " is \"" shorten(value, 200) "\"")
-  if (is_set && holds(TARGET, "failOn", value)) hopeless(cause, STATUS_HELP)
-  else if (is_set && holds(TARGET, "suspectOn", value)) suspect("status", cause, STATUS_HELP)
+  if (is_set && holds(TARGET, "failOn", value)) hopeless("KI421", cause, STATUS_HELP)
+  else if (is_set && holds(TARGET, "suspectOn", value)) suspect("KI421", "status", cause, STATUS_HELP)
   else if (is_set && (has_field(TARGET, "oneOf.#") ? holds(TARGET, "oneOf", value) : value != "" ||
     !has_field(object, path))) return ready("")
-  else pending(cause (size_of(TARGET, "oneOf") &&
+  else pending("KI421", cause (size_of(TARGET, "oneOf") &&
     field(object, "kind") != "Secret" ? ", not " joined(TARGET, "oneOf", " or ") : ""), STATUS_HELP)
   follow_causes(object)
 }

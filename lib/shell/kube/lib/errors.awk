@@ -51,13 +51,14 @@ function error_messages(text, messages,    count, lines, i, found) {
   return found + 0
 }
 
-# A call that never reached its host leaves one line: "ssh", a verdict, the cause and the help (host/calls.sh).
+# A call that never reached its host leaves one line: "ssh", verdict, code, cause and help (host/calls.sh).
 function classify_host_trouble(text, error,    parts) {
-  if (split(text, parts, /[\t\n]/) < 4 || parts[1] != "ssh") return 0
+  if (split(text, parts, /[\t\n]/) < 5 || parts[1] != "ssh") return 0
   error["class"] = "unreachable"
   error["verdict"] = parts[2]
-  error["cause"] = parts[3]
-  error["help"] = parts[4]
+  error["code"] = parts[3]
+  error["cause"] = parts[4]
+  error["help"] = parts[5]
   error["others"] = ""
   return 1
 }

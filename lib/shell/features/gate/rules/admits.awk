@@ -6,8 +6,9 @@ function judge_admits(    errors, error) {
   # Storage finds the name taken only after admission has passed.
   if (!answer_status() || errors ~ /\(AlreadyExists\)/) return pass_for_good("")
   classify_error(errors, answer_status(), error)
-  if (error["class"] == "forbidden") fails_after(3, error["class"], error["cause"], error["help"])
-  else give_verdict(error["verdict"], error["verdict"] == "pending" ? "" : error["class"], error["cause"],
+  if (error["class"] == "forbidden") fails_after(3, error["code"], error["class"], error["cause"], error["help"])
+  else give_verdict(error["verdict"], error["code"], error["verdict"] == "pending" ? "" : error["class"],
+    error["cause"],
     error["help"])
 }
 

@@ -4,16 +4,17 @@
 function judge_answer(code, body,    checks) {
   checks = failed_checks(body)
   if (has_field(TARGET, "status") ? code != number(TARGET, "status") : code < 200 || code > 299)
-    give_verdict("pending", "status " code checks, "wrong status: " code ", not " field_or(TARGET, "status", "2xx") \
+    give_verdict("pending", "KI422", "status " code checks,
+      "wrong status: " code ", not " field_or(TARGET, "status", "2xx") \
       (checks == "" ? "" : "; failing: " checks), ANSWER_HELP)
   else if (has_field(TARGET, "bodyEquals") && trim(body) != trim(field(TARGET, "bodyEquals")))
-    give_verdict("pending", "body" checks, "wrong body: it is not \"" field(TARGET, "bodyEquals") "\"" \
+    give_verdict("pending", "KI422", "body" checks, "wrong body: it is not \"" field(TARGET, "bodyEquals") "\"" \
       (checks == "" ? "" : "; failing: " checks), ANSWER_HELP)
   else if (has_field(TARGET, "bodyContains") && !index(body, field(TARGET, "bodyContains")))
-    give_verdict("pending", "body" checks, "wrong body: it does not contain " field(TARGET, "bodyContains") \
+    give_verdict("pending", "KI422", "body" checks, "wrong body: it does not contain " field(TARGET, "bodyContains") \
       (checks == "" ? "" : "; failing: " checks), ANSWER_HELP)
   else return pass_for_good("") + 1
-  if (failing_text(body) != "") hopeless("the answer says " failing_text(body), ANSWER_HELP)
+  if (failing_text(body) != "") hopeless("KI422", "the answer says " failing_text(body), ANSWER_HELP)
   if (checks == "" && trim(body) != "") evidence("body: " shorten(one_line(redact(body)), 170))
   return 0
 }
@@ -37,7 +38,7 @@ function judge_curl_failure(    text, error) {
   sub(/ after [0-9]+ m(illisecond)?s/, "", text)
   sub(/ More details here.*/, "", text)
   match_error("probe", answer_status() "", error)
-  give_verdict(error["verdict"], error["class"], append(error["cause"], text, ": "), error["help"])
+  give_verdict(error["verdict"], error["code"], error["class"], append(error["cause"], text, ": "), error["help"])
 }
 
 BEGIN { ANSWER_HELP = "the log of the server should say why" }

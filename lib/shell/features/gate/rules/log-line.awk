@@ -7,7 +7,8 @@ function log_has_line(pod,    line, found, failure, error) {
   if (!ask("log", namespace_of(pod), name_of(pod), field(TARGET, "container"), "all", 5, "", 1)) return undecided()
   if (answer_status()) {
     classify_error(answer_text(".err"), answer_status(), error)
-    return give_verdict(error["verdict"] == "hopeless" ? "suspect" : error["verdict"], error["class"], error["cause"],
+    return give_verdict(error["verdict"] == "hopeless" ? "suspect" : error["verdict"], error["code"], error["class"],
+      error["cause"],
       error["help"])
   }
   while (!found && failure == "" && (getline line <answer_file(".out")) > 0) {
@@ -16,8 +17,9 @@ function log_has_line(pod,    line, found, failure, error) {
   }
   close(answer_file(".out"))
   if (found) return remember(target_key("logged") SUBSEP uid_of(pod), 1)
-  if (failure != "") hopeless("the log of pod " name_of(pod) " says " failure, "the lines around it should say why")
-  else pending("the log of pod " name_of(pod) " has no line with \"" field(TARGET, "contains") "\"",
+  if (failure != "")
+    hopeless("KI424", "the log of pod " name_of(pod) " says " failure, "the lines around it should say why")
+  else pending("KI424", "the log of pod " name_of(pod) " has no line with \"" field(TARGET, "contains") "\"",
     "check the text against the log")
   if (failure != "" || TIME_LEFT <= 5) quote_log(pod, field(TARGET, "container"), "current", "late", "")
   look(namespace_of(pod), "logs " name_of(pod))
@@ -32,7 +34,7 @@ function judge_log_line(    found, count, i, live, logged) {
     live++
     logged += log_has_line(found[i])
   }
-  if (count > 0 && !live) pending("its pods are being deleted", "")
+  if (count > 0 && !live) pending("KI402", "its pods are being deleted", "")
   if (!live || logged < live) return
   start_over()
   pass_for_good("")

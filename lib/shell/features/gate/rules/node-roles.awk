@@ -24,7 +24,7 @@ function judge_node_roles(    count, nodes, i, j, role, filled, lacking, sick) {
     if (!filled) lacking = append(lacking, role)
   }
   if (lacking == "") return ready("")
-  pending("missing roles: " lacking,
+  pending("KI425", "missing roles: " lacking,
     "register a node for each role; if its machine is up, check that its start-up script ran")
   evidence(plural(count, "node") " registered" (sick == "" ? "" : "; not Ready: " sick))
   look("", "get nodes")

@@ -30,15 +30,16 @@ function judge_service(    namespace, name, service, selector, error) {
     if (judge_answer(PROXY_CODE ? PROXY_CODE : 200, answer_text(".out"))) return
   } else if ((PROXY_ERROR PROXY_BODY) ~ /no endpoints available for service/) {
     if (selector != "") check_pods_labelled(namespace, selector)
-    pending("no ready pod is behind that port of the Service",
+    pending("KI423", "no ready pod is behind that port of the Service",
       "check the port, and that the Service's selector matches the pods")
   } else if ((PROXY_ERROR PROXY_BODY) ~ /error trying to reach service|no service port/) {
     sub(/^Error from server[^:]*: (error trying to reach service: )?/, "", PROXY_ERROR)
-    pending((PROXY_ERROR ~ /tls:/ ? "TLS error: " : "") PROXY_ERROR,
+    pending("KI423", (PROXY_ERROR ~ /tls:/ ? "TLS error: " : "") PROXY_ERROR,
       "check the gate's port and https, and the Service's targetPort")
   } else if (!PROXY_CODE || PROXY_ERROR ~ /services\/proxy|services ".*" not found/) {
     classify_error(PROXY_ERROR, answer_status(), error)
-    give_verdict(error["class"] == "forbidden" ? "suspect" : error["verdict"], error["class"], error["cause"],
+    give_verdict(error["class"] == "forbidden" ? "suspect" : error["verdict"], error["code"], error["class"],
+      error["cause"],
       error["help"])
   } else if (judge_answer(PROXY_CODE, PROXY_BODY)) return
   if (selector != "" && !quotes_log()) quote_pod_log(namespace, selector, "", "")

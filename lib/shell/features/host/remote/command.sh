@@ -46,6 +46,7 @@ run_program() {
     echo "error loading config: ${KUBECONFIG##*:} does not exist on the host, or cannot be read" >&2
     exit 1
   fi
+  export KUBERC=off
   exec "$@" <input
 }
 

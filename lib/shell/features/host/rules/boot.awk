@@ -10,20 +10,22 @@ function judge_startup(    lines, count, state) {
   split(lines[1], state, " ")
   if (state[1] == "exited" && state[2] == "0") return pass_for_good("it has finished")
   if (state[1] == "exited")
-    hopeless("it exited with status " state[2],
+    hopeless("KI720", "it exited with status " state[2],
       "correct the script, or what it relies on, and replace the machine; its log is " field(TARGET, "record") "/log")
   else if (state[1] == "running")
-    pending("it is still running", "raise timeout if it is only slow; its log is " field(TARGET, "record") "/log")
+    pending("KI720", "it is still running", "raise timeout if it is only slow; its log is " field(TARGET, "record") \
+      "/log")
   else if (state[1] == "killed")
-    suspect("killed", "it was killed before it finished",
+    suspect("KI720", "killed", "it was killed before it finished",
       "look for a reboot or the out-of-memory killer, and replace the machine")
   else if (state[1] == "queued")
-    pending("it has not started: cloud-init is still running", "see /var/log/cloud-init-output.log on the machine")
+    pending("KI720", "it has not started: cloud-init is still running",
+      "see /var/log/cloud-init-output.log on the machine")
   else if (state[1] == "superseded")
-    suspect("absent", "it has not started: the machine ran another script, or an earlier text of this one",
+    suspect("KI720", "absent", "it has not started: the machine ran another script, or an earlier text of this one",
       "replace the machine, since a change to its start-up script does not run it again")
   else
-    suspect("absent", "it has not started: the machine has no record of it",
+    suspect("KI720", "absent", "it has not started: the machine has no record of it",
       "give the machine this StartupScript's text or base64, unchanged, as its user data or start-up script; CRLF " \
       "line ends stop it from running")
   quote_boot_log(lines, 2, count)
@@ -40,22 +42,22 @@ function judge_cloud_init(    lines, count, end, said, status) {
       said = append(said, trim(lines[end]), "; ")
   sub(/^\.+/, "", said)
 
-  if (status == "127") hopeless("it is not installed", "use an image that has cloud-init, or drop this gate")
+  if (status == "127") hopeless("KI721", "it is not installed", "use an image that has cloud-init, or drop this gate")
   else if (said ~ /usage: /)
-    hopeless("it is too old to report its status", "use an image with cloud-init 18.1 or later")
+    hopeless("KI721", "it is too old to report its status", "use an image with cloud-init 18.1 or later")
   else if (status == "124")
-    pending("it has not finished",
+    pending("KI721", "it has not finished",
       "raise timeout if it is only slow; see /var/log/cloud-init-output.log on the machine")
   else if (said ~ /status: disabled/)
-    hopeless("it is disabled, so no user data has run", "see `cloud-init status --long` on the machine")
+    hopeless("KI721", "it is disabled, so no user data has run", "see `cloud-init status --long` on the machine")
   else if (status == "0") return pass_for_good("it has finished")
   else if (status == "2" && !is_true(TARGET, "strict")) {
     warning(current_stage() " has finished with recoverable errors: " said)
     note_warned()
     return pass_for_good("")
   } else if (status == "2")
-    hopeless("it finished with recoverable errors: " said, "correct the user data, or drop `strict`")
-  else hopeless("it failed with status " status ": " said,
+    hopeless("KI721", "it finished with recoverable errors: " said, "correct the user data, or drop `strict`")
+  else hopeless("KI721", "it failed with status " status ": " said,
     "correct the user data and replace the machine; see /var/log/cloud-init-output.log there")
   quote_boot_log(lines, end + 1, count)
 }

@@ -7,9 +7,9 @@ function judge_command(    count, lines, i, cause) {
   cause = answer_status() == 124 ? "it did not end within " duration(number(TARGET, "attemptTimeout")) : \
     "it exited with " answer_status()
   if (count) cause = cause ": " shorten(lines[count], 300)
-  if (holds(TARGET, "failOnExitCodes", answer_status() "")) hopeless(cause, "its output should say why")
-  else if (answer_status() == 127) suspect("exit 127", cause, "install the command that it runs")
-  else give_verdict("pending", "exit " answer_status(), cause, "its output should say why")
+  if (holds(TARGET, "failOnExitCodes", answer_status() "")) hopeless("KI426", cause, "its output should say why")
+  else if (answer_status() == 127) suspect("KI426", "exit 127", cause, "install the command that it runs")
+  else give_verdict("pending", "KI426", "exit " answer_status(), cause, "its output should say why")
   for (i = count > 10 ? count - 9 : 1; count > 1 && i <= count; i++) evidence("| " lines[i])
 }
 

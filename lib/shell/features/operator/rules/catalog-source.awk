@@ -19,19 +19,19 @@ function judge_catalog_source(source,    reason, state, address) {
   state = field(source, "status.connectionState.lastObservedState")
   address = field(source, "spec.address")
   if (reason ~ /^(SpecInvalid|InvalidInterval)Error$/)
-    unresolvable(reason, append(reason, field(source, "status.message"), ": "), "correct the catalog's spec")
+    unresolvable("KI602", reason, append(reason, field(source, "status.message"), ": "), "correct the catalog's spec")
   else if (reason != "" && state != "READY")
-    suspect(reason, append(reason, field(source, "status.message"), ": "), "correct what the message names")
+    suspect("KI602", reason, append(reason, field(source, "status.message"), ": "), "correct what the message names")
   else if (has_field(source, "spec.image")) {
     need("Pod", namespace_of(source), "*", 3, "--selector=olm.catalogSource=" name_of(source))
     if (check_pods_labelled(namespace_of(source), "olm.catalogSource=" name_of(source))) return
     if (awaits_catalog_pod(source)) progress("OLM has not started its pod yet")
     else if (state == "READY") return ready("")
-    else pending(catalog_state(source), "check that the image serves a catalog on port 50051")
+    else pending("KI602", catalog_state(source), "check that the image serves a catalog on port 50051")
   } else if (state == "" || (address != "" && field(source, "status.connectionState.address") != address))
     progress("OLM has not connected to it yet")
   else if (state == "READY") return ready("")
-  else suspect("connection", catalog_state(source), "check address, and that OLM's pods can reach it")
+  else suspect("KI602", "connection", catalog_state(source), "check address, and that OLM's pods can reach it")
   look_at(source)
 }
 

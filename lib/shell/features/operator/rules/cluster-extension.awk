@@ -6,7 +6,7 @@ function is_unresolved_v1(object, progressing) {
   if (progressing == "" || is_stale(object, progressing, "observedGeneration"))
     progress("its controller has not seen the change yet")
   else if (field(progressing, "status") == "False")
-    hopeless(condition_text(progressing), "OLM has stopped trying; correct what it names")
+    hopeless("KI604", condition_text(progressing), "OLM has stopped trying; correct what it names")
   else return 0
   look_at(object)
   return 1
@@ -16,7 +16,7 @@ function judge_cluster_catalog(catalog,    progressing) {
   if (field(catalog, "spec.availabilityMode") == "Unavailable") return ready("not served, as its availabilityMode asks")
   if (is_unresolved_v1(catalog, progressing = condition_of(catalog, "Progressing"))) return
   if (field(progressing, "reason") == "Retrying")
-    suspect("catalog", field(progressing, "message"), "check image, and the cluster's pull secret")
+    suspect("KI602", "catalog", field(progressing, "message"), "check image, and the cluster's pull secret")
   else if (field(progressing, "reason") == "Succeeded" && condition_is(catalog, "Serving", "True")) return ready("")
   else progress("it is not served yet")
   look_at(catalog)
@@ -47,7 +47,8 @@ function explain_unserved_catalog(extension,    type, count, catalogs, i, names)
     if (condition_is(catalogs[i], "Serving", "True") || field(catalogs[i], "spec.availabilityMode") == "Unavailable")
       continue
     stage(title_of(catalogs[i]))
-    suspect("catalog", append("it is not served", field(condition_of(catalogs[i], "Progressing"), "message"), ": "),
+    suspect("KI602", "catalog", append("it is not served", field(condition_of(catalogs[i], "Progressing"), "message"),
+      ": "),
       "repair that catalog")
     look_at(catalogs[i])
     return 1
@@ -63,8 +64,8 @@ function judge_cluster_extension(extension,    progressing, message) {
   if (field(progressing, "reason") == "Retrying") {
     SEARCHED_CATALOGS = ""
     if (message ~ /no bundles found/ && explain_unserved_catalog(extension)) return
-    if (extension_help(message) == "") suspect("retrying", message, "correct what the message names")
-    else unresolvable("unresolved", message, extension_help(message))
+    if (extension_help(message) == "") suspect("KI604", "retrying", message, "correct what the message names")
+    else unresolvable("KI604", "unresolved", message, extension_help(message))
     evidence(SEARCHED_CATALOGS)
     return look_at(extension)
   }

@@ -6,7 +6,7 @@ function judge_csv(csv,    phase, reason, text) {
   phase = field(csv, "status.phase")
   reason = field(csv, "status.reason")
   text = append(reason, field(csv, "status.message"), ": ")
-  if (is_leaving(csv)) pending("it is being deleted", "find out what deleted it, and apply again")
+  if (is_leaving(csv)) pending("KI402", "it is being deleted", "find out what deleted it, and apply again")
   else if (phase == "Succeeded") {
     judge_operator_deployments(csv)
     return is_ready_so_far() && judge_owned_crds(csv)
@@ -14,12 +14,12 @@ function judge_csv(csv,    phase, reason, text) {
     # The cause is in the pods.
     judge_operator_deployments(csv)
     stage(title_of(csv))
-    if (phase == "Failed") pending(text, "see why its Deployment is not available")
+    if (phase == "Failed") pending("KI609", text, "see why its Deployment is not available")
     else progress(field(csv, "status.message"))
   } else if (reason == "RequirementsNotMet") explain_requirements(csv)
   else if (phase == "Failed") return explain_failed_csv(csv, reason, text)
   else if (reason == "OperatorConditionNotUpgradeable")
-    suspect(reason, text, "the running operator asks not to be upgraded: see its OperatorCondition")
+    suspect("KI609", reason, text, "the running operator asks not to be upgraded: see its OperatorCondition")
   else progress(phase == "" ? "OLM has not looked at it yet" : phase)
   look_at(csv)
 }
@@ -27,7 +27,7 @@ function judge_csv(csv,    phase, reason, text) {
 # These are normal for the first seconds.
 function explain_requirements(csv,    i, at) {
   if (held_for("requirements" SUBSEP name_of(csv)) < 5) return progress("Pending")
-  suspect("requirements", "its requirements are not met",
+  suspect("KI609", "requirements", "its requirements are not met",
     "provide what is missing, or choose a version that suits this cluster")
   for (i = 0; i < size_of(csv, "status.requirementStatus"); i++) {
     at = "status.requirementStatus." i
@@ -42,16 +42,16 @@ function explain_failed_csv(csv, reason, text,    subscribed) {
   if (subscribed && among(reason, "TooManyOperatorGroups NoOperatorGroup") && explain_group_count(0)) return
   if (reason == "UnsupportedOperatorGroup") {
     if (!subscribed || modes_of(csv) == "")
-      hopeless(text, "set installMode, or the OperatorGroup's targets, to a mode that it supports")
+      hopeless("KI605", text, "set installMode, or the OperatorGroup's targets, to a mode that it supports")
     else if (explain_group_count(0) || !refit_group(csv)) return
     else if (held_for("refitted") < 10) progress("waiting for OLM to see the OperatorGroup's targets")
-    else suspect(reason, text, "read the log of OLM's olm-operator")
+    else suspect("KI605", reason, text, "read the log of OLM's olm-operator")
   } else if (among(reason,
     "InterOperatorGroupOwnerConflict OwnerConflict CannotModifyStaticOperatorGroupProvidedAPIs")) {
-    unresolvable(reason, text,
+    unresolvable("KI605", reason, text,
       "another operator provides the same APIs to these namespaces: use that one, or narrow installMode")
-  } else if (reason ~ /^Invalid|NoRetry$/) hopeless(text, "the bundle is faulty: choose another version")
-  else suspect(reason, text, "correct what the message names")
+  } else if (reason ~ /^Invalid|NoRetry$/) hopeless("KI609", text, "the bundle is faulty: choose another version")
+  else suspect("KI609", reason, text, "correct what the message names")
   look_at(csv)
 }
 
@@ -94,7 +94,8 @@ function judge_owned_crds(csv,    type, i, name, version, crd) {
     version = field(csv, "spec.customresourcedefinitions.owned." i ".version")
     if ((crd = get(type, "", name)) == "") {
       if (read_state(type, "", name) != "forbidden") missing(type, "", name)
-    } else if (is_leaving(crd)) pending("it is being deleted", "wait until it is gone, and install the operator again")
+    } else if (is_leaving(crd))
+      pending("KI402", "it is being deleted", "wait until it is gone, and install the operator again")
     else if (field(element_with(crd, "spec.versions", "name", version), "served") == "false")
       warning("CustomResourceDefinition " name " does not serve " version ", which " name_of(csv) " lists")
     if (crd != "") judge_crd(crd)

@@ -9,7 +9,8 @@ function judge_operator(    pin, installed, coming, next_plan, csv) {
   stage("Subscription " field(TARGET, "name"))
   if (!read_olm(1)) return
   SUBSCRIPTION = find_named(SUBSCRIPTIONS, SUBSCRIPTION_COUNT, field(TARGET, "name"))
-  if (SUBSCRIPTION == "") return suspect("deleted", "it has been deleted", "find out what deleted it, and apply again")
+  if (SUBSCRIPTION == "")
+    return suspect("KI402", "deleted", "it has been deleted", "find out what deleted it, and apply again")
   if (true_condition(SUBSCRIPTION, "BundleUnpackFailed") == "") remember("unpack was clear", 1)
   if (refuse_downgrade(SUBSCRIPTION, pin = operator_prop("pinnedCsv"))) return
 
@@ -32,7 +33,7 @@ function judge_operator(    pin, installed, coming, next_plan, csv) {
 function explain_silence() {
   stage("Subscription " name_of(SUBSCRIPTION))
   if (held_for("silence") < 15) progress("waiting for OLM to resolve it")
-  else pending("OLM has made no InstallPlan, and does not say why",
+  else pending("KI611", "OLM has made no InstallPlan, and does not say why",
     "check that OLM's catalog-operator is running, and read its log")
   look_at(SUBSCRIPTION)
 }
@@ -44,7 +45,8 @@ function judge_short_of_pin(csv, pin) {
   stage("Subscription " name_of(SUBSCRIPTION))
   if (held_for("short of the pin" SUBSEP name_of(csv)) < 5)
     return progress("waiting for the plan that follows " name_of(csv))
-  unresolvable("no path" name_of(csv), "OLM offers no upgrade from " name_of(csv) ", so " pin " is out of reach", \
+  unresolvable("KI610", "no path" name_of(csv),
+    "OLM offers no upgrade from " name_of(csv) ", so " pin " is out of reach", \
     "check pinnedCsv, and set channel to one that leads from " name_of(csv) " to it")
   look(OLM_NAMESPACE, "describe packagemanifest " field(SUBSCRIPTION, "spec.name"))
 }

@@ -72,7 +72,8 @@ function group_holder(group, targets, package,    i, other) {
 }
 
 function explain_unsupported(what, modes, targets, remedy) {
-  hopeless(what " does not support the install mode " describe_targets(targets) "; it supports " swap(modes, " ", ", "),
+  hopeless("KI605", what " does not support the install mode " describe_targets(targets) "; it supports " \
+    swap(modes, " ", ", "),
     remedy)
   return 0
 }
@@ -89,7 +90,7 @@ function fit_group(group, what, modes,    now, targets, holder) {
       "{\"spec\":{\"targetNamespaces\":" targets_json(targets) "}}")
   if (given_targets() == "")
     explain_unsupported(what, modes, now, "install it in a namespace of its own, or leave installMode out there")
-  else hopeless("installMode is " describe_targets(targets) ", and OperatorGroup " name_of(group) " is " \
+  else hopeless("KI605", "installMode is " describe_targets(targets) ", and OperatorGroup " name_of(group) " is " \
     describe_targets(now), \
     "leave installMode out to use the group as it is, or install the operator in a namespace of its own")
   evidence("OperatorGroup " name_of(group) " is left as it is: " holder)
@@ -104,9 +105,10 @@ function explain_group_count(seconds,    i, names) {
   stage("OperatorGroup")
   for (i = 1; i <= OPERATOR_GROUP_COUNT; i++) names = append(names, name_of(OPERATOR_GROUPS[i]))
   if (names == "")
-    suspect("no group", "namespace " OLM_NAMESPACE " has no OperatorGroup, so OLM installs nothing in it",
+    suspect("KI605", "no group", "namespace " OLM_NAMESPACE " has no OperatorGroup, so OLM installs nothing in it",
       "apply again, which creates one")
-  else fails_after(seconds, "groups", "namespace " OLM_NAMESPACE " has " OPERATOR_GROUP_COUNT " OperatorGroups (" \
+  else fails_after(seconds, "KI605", "groups",
+    "namespace " OLM_NAMESPACE " has " OPERATOR_GROUP_COUNT " OperatorGroups (" \
     names "), and OLM " \
     "installs nothing unless there is exactly one", "delete all but one, or use another namespace")
   look(OLM_NAMESPACE, "get operatorgroups")

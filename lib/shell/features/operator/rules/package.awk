@@ -12,7 +12,7 @@ function package_rows(task, package, rows) {
 # The package server lags behind a catalog that has just changed.
 function doubt_package(cause, help) {
   remember("package doubted", 1)
-  unresolvable("package", cause, help)
+  unresolvable("KI603", "package", cause, help)
   look(OLM_NAMESPACE, "get packagemanifests")
   return 0
 }
@@ -41,7 +41,8 @@ function find_package(package, catalog, channel, csv_name,    count, rows, i, ce
   if (channels == "") return explain_no_package(package, catalog, catalogs)
   if (suitable == "") return doubt_package("it has no channel " channel, "set channel to one of: " channels)
   if (index(suitable, " "))
-    return hopeless("several catalogs offer " package ": " swap(suitable, " ", ", "), "choose one with catalog")
+    return hopeless("KI603", "several catalogs offer " package ": " swap(suitable, " ", ", "),
+      "choose one with catalog")
   if (csv_name == "" || entries == "" || among(csv_name, entries)) return 1
   return doubt_package("its channel " OFFER_CHANNEL " has no " csv_name, \
     "set " (operator_prop("pinnedCsv") == "" ? "startingCsv" : "pinnedCsv") " to one of: " swap(entries, " ", ", "))

@@ -53,7 +53,7 @@ function ask_for_new_plan(    old, installed) {
   installed = name_of(csv_named(field(SUBSCRIPTION, "status.installedCSV")))
   if (patch_object("InstallPlan " old " is out of date: asking OLM for a new one", SUBSCRIPTION, \
     "{\"status\":{\"state\":null,\"currentCSV\":" (installed == "" ? "null" : json_string(installed)) "}}", "status"))
-    pending("OLM has not replaced InstallPlan " old,
+    pending("KI611", "OLM has not replaced InstallPlan " old,
       "subscribe afresh, by applying again after: " uninstall_command(SUBSCRIPTION))
   return 1
 }
@@ -73,9 +73,10 @@ function explain_approval(install_plan, coming,    cause, others) {
   others = other_changes(install_plan, coming, 0)
   cause = "it waits for approval to install " coming (others == "" ? "" : ", and with it " others)
   if (field(SUBSCRIPTION, "spec.installPlanApproval") == "Manual") {
-    pending(cause, "approve it, or set pinnedCsv to " coming ": " approval_command(install_plan))
+    pending("KI606", cause, "approve it, or set pinnedCsv to " coming ": " approval_command(install_plan))
     if (first_time(approval_command(install_plan))) announce("to approve: " approval_command(install_plan))
-  } else suspect("approval", cause ", because another Subscription's Manual approval holds for the whole namespace: " \
+  } else suspect("KI606", "approval",
+    cause ", because another Subscription's Manual approval holds for the whole namespace: " \
     manual_subscriptions(), \
     "use another namespace, or approve it: " approval_command(install_plan))
 }
@@ -85,13 +86,14 @@ function judge_pinned_plan(install_plan, coming, pin,    others, installed) {
   if (!holds(install_plan, "spec.clusterServiceVersionNames", coming))
     return progress("it does not list " coming " yet")
   if (!is_within_pin(coming, pin)) {
-    return hopeless("OLM's next step" (installed == "" ? "" : " from " installed) " is " coming ", which is " \
+    return hopeless("KI610", "OLM's next step" (installed == "" ? "" : " from " installed) " is " coming ", which is " \
       (csv_order(coming, pin) == "newer" ? "past " : "not known to come before ") pin, \
       "set pinnedCsv to " coming ", or set channel to one that does not skip " pin)
   }
   # A neighbour's pin may be moving in this same apply.
   if ((others = other_changes(install_plan, coming, 0)) != "")
-    return unresolvable("shared plan", "it is not approved, because with " coming " it would install " others, \
+    return unresolvable("KI606", "shared plan", "it is not approved, because with " coming " it would install " others,
+      \
       "give a pinned operator a namespace of its own, or approve it all: " approval_command(install_plan))
   if (patch_object("approving InstallPlan " name_of(install_plan) " for " coming, install_plan,
     "{\"spec\":{\"approved\":true}}")) progress("")
@@ -103,7 +105,7 @@ function judge_running_plan(install_plan,    message) {
   message = field_or(install_plan, "status.message", field(condition_of(install_plan, "Installed"), "message"))
   if (field(install_plan, "status.phase") == "Failed") explain_failed_plan(install_plan, message)
   else if (message != "" && field(install_plan, "status.phase") == "Installing")
-    suspect("plan", message, "correct what the message names")
+    suspect("KI607", "plan", message, "correct what the message names")
   else progress("installing " joined(install_plan, "spec.clusterServiceVersionNames", ", "))
   look_at(install_plan)
 }
@@ -113,14 +115,15 @@ function explain_failed_plan(install_plan, message,    help) {
   help = "subscribe afresh, by applying again after: " uninstall_command(SUBSCRIPTION)
   # Before OLM 0.25, a plan unpacked its own bundles.
   if (tolower(message) ~ /bundle unpacking failed/) {
-    return hopeless("it failed: " message, unpack_image_help() "; delete the failed Job in namespace " \
+    return hopeless("KI608", "it failed: " message, unpack_image_help() "; delete the failed Job in namespace " \
       field(SUBSCRIPTION, "spec.sourceNamespace") " and the ConfigMap of the same name; then " help)
   }
   if (operator_prop("repair") != "true")
-    return hopeless("it failed: " message, "correct the cause, then set repair to true to run it again, or " help)
+    return hopeless("KI607", "it failed: " message,
+      "correct the cause, then set repair to true to run it again, or " help)
   if (recall("failed plan") == "") remember("failed plan", raw_field(install_plan, "metadata.resourceVersion"))
   if (recall("failed plan") != raw_field(install_plan, "metadata.resourceVersion"))
-    return hopeless("it failed again: " message, "correct the cause, or " help)
+    return hopeless("KI607", "it failed again: " message, "correct the cause, or " help)
   if (patch_object("repair: running InstallPlan " name_of(install_plan) " again", install_plan, \
     "{\"status\":{\"phase\":\"Installing\",\"startTime\":null,\"message\":null,\"conditions\":null}}", "status")) \
       progress("")

@@ -20,7 +20,7 @@ function explain_own_catalog(    message, i, at, visible) {
     visible = append(visible, field(SUBSCRIPTION, at "namespace") "/" field(SUBSCRIPTION, at "name"))
   }
   stage("CatalogSource " catalog_of(SUBSCRIPTION))
-  suspect("no catalog", "it does not exist, or is neither in namespace " OLM_NAMESPACE \
+  suspect("KI602", "no catalog", "it does not exist, or is neither in namespace " OLM_NAMESPACE \
     " nor in OLM's global catalog namespace", \
     visible == "" ? "add a CatalogSource, and give it as catalog" : "set catalog to one of: " visible)
   look("", "get catalogsources --all-namespaces")
@@ -30,8 +30,8 @@ function explain_own_catalog(    message, i, at, visible) {
 function explain_sick_catalog(catalog, message,    parts, source) {
   stage("CatalogSource " catalog)
   if (catalog == catalog_of(SUBSCRIPTION))
-    suspect("catalog", "it is not ready: " message, "check its image, pull secrets or address")
-  else suspect("other catalog", "this is not the catalog of " field(SUBSCRIPTION, "spec.name") \
+    suspect("KI602", "catalog", "it is not ready: " message, "check its image, pull secrets or address")
+  else suspect("KI602", "other catalog", "this is not the catalog of " field(SUBSCRIPTION, "spec.name") \
     ", but while it fails OLM installs nothing in " \
     OLM_NAMESPACE ": " message, "repair or delete that catalog")
   split(catalog, parts, "/")
@@ -56,7 +56,7 @@ function explain_prevented(message,    catalog, parts) {
   if (catalog == "" && split(excerpt(message, "from source [^ :]+/[^ :]+", 12, 0), parts, "/") == 2)
     catalog = parts[2] "/" parts[1]
   if (catalog != "") return explain_sick_catalog(catalog, message)
-  suspect("prevented", "OLM cannot resolve: " message, "read the log of OLM's catalog-operator")
+  suspect("KI604", "prevented", "OLM cannot resolve: " message, "read the log of OLM's catalog-operator")
   look_at(SUBSCRIPTION)
 }
 
@@ -76,18 +76,19 @@ function explain_constraints(message,    stray, i, neighbours) {
   if (speaks_of_the_past(message, stray)) return explain_stale_failure(message)
   # All through an upgrade, the old CSV and the new one conflict.
   if (stray != "" && is_changing_hands(stray))
-    return pending("waiting for OLM to finish with " stray, "see why the CSV that replaces it is not ready")
+    return pending("KI609", "waiting for OLM to finish with " stray, "see why the CSV that replaces it is not ready")
   for (i = 1; i <= SUBSCRIPTION_COUNT; i++)
     if (SUBSCRIPTIONS[i] != SUBSCRIPTION && names_subscription(message, name_of(SUBSCRIPTIONS[i])))
       neighbours = append(neighbours, name_of(SUBSCRIPTIONS[i]))
   if (neighbours != "" && !names_subscription(message, name_of(SUBSCRIPTION))) {
-    unresolvable("neighbour", "the fault is that of another Subscription in namespace " OLM_NAMESPACE ", " neighbours \
+    unresolvable("KI604", "neighbour", "the fault is that of another Subscription in namespace " OLM_NAMESPACE ", " \
+      neighbours \
       ", and OLM resolves " \
       "them all together: " message, "correct or delete " neighbours ", or use another namespace")
   } else if (stray != "") return explain_orphan(csv_named(stray), message)
   else if (message ~ /no operators found from catalog/)
-    suspect("empty catalog", "OLM cannot resolve it: " message, "check catalog")
-  else unresolvable("constraints", "OLM cannot resolve it: " message, constraints_help(message))
+    suspect("KI602", "empty catalog", "OLM cannot resolve it: " message, "check catalog")
+  else unresolvable("KI604", "constraints", "OLM cannot resolve it: " message, constraints_help(message))
   look_at(SUBSCRIPTION)
 }
 
@@ -107,7 +108,7 @@ function explain_stale_failure(message,    age) {
   age = held_for("stale failure" SUBSEP message)
   if (age < 3) return progress("waiting for OLM to resolve it again")
   if (!ask_to_resolve_again(int(age / 15) ":" checksum(message))) return
-  fails_after(GRACE + 15, "stale failure", "OLM still reports a conflict that is over: " message,
+  fails_after(GRACE + 15, "KI611", "stale failure", "OLM still reports a conflict that is over: " message,
     "check that OLM's catalog-operator is running")
   look_at(SUBSCRIPTION)
 }
@@ -151,7 +152,7 @@ function explain_orphan(csv, message,    name, ours) {
     !patch_object("repair: linking the Subscription to the orphan " name, SUBSCRIPTION, \
     "{\"status\":{\"state\":\"AtLatestKnown\"" json_member("currentCSV", name) json_member("installedCSV", name) "}}",
     "status")) return
-  unresolvable("orphan", "ClusterServiceVersion " name \
+  unresolvable("KI612", "orphan", "ClusterServiceVersion " name \
     " is an orphan: no Subscription owns it, and OLM will not install beside it", \
     (ours ? "set repair to true to take it over, or " : "") "remove it (its CRDs and custom resources stay): " \
     command_in(OLM_NAMESPACE) " delete clusterserviceversion " name)
@@ -165,10 +166,10 @@ function explain_unpacking(    failure, unpacking, message) {
     message = field(failure, "message")
     sub(/[.]? Auto-retry in .*/, "", message)
     if (field(failure, "reason") == "BundleUnpackFailed") explain_failed_unpack(message)
-    else suspect("unpack", condition_text(failure), "read the log of OLM's catalog-operator")
+    else suspect("KI608", "unpack", condition_text(failure), "read the log of OLM's catalog-operator")
   } else if ((unpacking = true_condition(SUBSCRIPTION, "BundleUnpacking")) == "") return 0
   else if (field(unpacking, "message") ~ /pull failed/)
-    suspect("unpack", "the bundle's image cannot be pulled", unpack_image_help())
+    suspect("KI608", "unpack", "the bundle's image cannot be pulled", unpack_image_help())
   else progress("its Job is running")
   look(field(SUBSCRIPTION, "spec.sourceNamespace"), "get jobs,pods -l operatorframework.io/bundle-unpack-ref")
   return 1
@@ -184,7 +185,7 @@ function explain_failed_unpack(message,    group, retry) {
     if (operator_prop("repair") != "true") {
       # A failure from before this run may be of a Job that has been deleted since.
       if (!recall("unpack was clear") && !ask_to_resolve_again("unpack")) return
-      fails_after(recall("unpack was clear") ? -1 : 15, "failed unpack", message,
+      fails_after(recall("unpack was clear") ? -1 : 15, "KI608", "failed unpack", message,
         unpack_image_help() "; then delete the failed Job and the ConfigMap of the same name, or set repair to true, " \
         "which gives the OperatorGroup the annotation " retry)
       return name_unpack_neighbours()
@@ -192,7 +193,7 @@ function explain_failed_unpack(message,    group, retry) {
     if (!patch_object("repair: asking OLM to retry failed unpack Jobs", group,
       "{\"metadata\":{\"annotations\":{\"" retry "\":\"10s\"}}}")) return
   }
-  suspect("unpack", "OLM is trying again after: " message, unpack_image_help())
+  suspect("KI608", "unpack", "OLM is trying again after: " message, unpack_image_help())
 }
 
 function name_unpack_neighbours() {

@@ -35,7 +35,8 @@ function read_olm(watched,    count, all, i, kinds) {
 # kubectl says the same when discovery fails for a moment.
 function explain_no_olm(type,    is_v1) {
   is_v1 = type ~ /operatorframework/
-  fails_after(2, "no olm", (is_v1 ? "OLM v1" : "OLM") " is not installed: the cluster does not serve " type, is_v1 ? \
+  fails_after(2, "KI601", "no olm", (is_v1 ? "OLM v1" : "OLM") " is not installed: the cluster does not serve " type,
+    is_v1 ? \
     "install operator-controller and name that in dependsOn; on a cluster with only OLM v0, use " \
     "OperatorSubscription" : \
     "install it with an Olm construct and name that in dependsOn; on a cluster with only OLM v1, use ClusterExtension")
@@ -85,7 +86,7 @@ function act(what, task, a, b, c, d,    key, error) {
   if (!ask(task, a, b, c, d, recall(key) + 0 ? 4 : 0, what)) return undecided()
   if (!remember(key, answer_status())) return 1
   classify_error(answer_text(".err"), answer_status(), error)
-  return give_verdict(error["verdict"], "act", what " failed: " error["cause"], error["help"])
+  return give_verdict(error["verdict"], error["code"], "act", what " failed: " error["cause"], error["help"])
 }
 
 function patch_object(what, object, patch, subresource) {

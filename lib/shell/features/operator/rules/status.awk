@@ -8,7 +8,8 @@ function judge_operator_status(    csv) {
     stage(title_of(csv))
     ready("Succeeded")
     judge_csv(csv)
-  } else if (SUBSCRIPTION == "" || !explain_resolution()) pending("its operator is not installed", "apply again")
+  } else if (SUBSCRIPTION == "" || !explain_resolution())
+    pending("KI611", "its operator is not installed", "apply again")
 }
 
 END { while (next_target("operator-status")) judge_operator_status() }

@@ -80,7 +80,8 @@ function survey_operator(    package, existing, name, namesake, csv, catalog, ch
   existing = subscription_to(package)
   name = existing == "" ? package : name_of(existing)
   if ((namesake = find_named(SUBSCRIPTIONS, SUBSCRIPTION_COUNT, name)) != "" && field(namesake, "spec.name") != package)
-    return hopeless("a Subscription named " name " exists, and is for the package " field(namesake, "spec.name"),
+    return hopeless("KI612", "a Subscription named " name " exists, and is for the package " \
+      field(namesake, "spec.name"),
       "use another namespace")
   if (refuse_downgrade(existing, operator_prop("pinnedCsv"))) return
 

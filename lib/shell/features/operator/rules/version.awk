@@ -26,7 +26,7 @@ function is_within_pin(csv_name, pin) { return pin != "" && among(csv_order(csv_
 function refuse_downgrade(subscription, pin,    installed) {
   installed = field(subscription, "status.installedCSV")
   if (pin == "" || csv_named(installed) == "" || csv_order(installed, pin) != "newer") return 0
-  hopeless(installed " is installed, and OLM cannot downgrade it to " pin,
+  hopeless("KI610", installed " is installed, and OLM cannot downgrade it to " pin,
     "set pinnedCsv to " installed " or later; or, if the " \
     "older version can read the data, uninstall first: " uninstall_command(subscription))
   return 1

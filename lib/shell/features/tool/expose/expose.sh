@@ -9,12 +9,12 @@ action_route() {
   persist "$expose_stage" kube_in "$expose_namespace" get routes.route.openshift.io "$(setting "$1.name")" \
     -o 'jsonpath={.spec.host}'
   EXPOSED_HOST=$(cat "$OUT")
-  [ -n "$EXPOSED_HOST" ] || fail "$expose_stage" 'the cluster has not given it one' \
+  [ -n "$EXPOSED_HOST" ] || fail KI220 "$expose_stage" 'the cluster has not given it one' \
     'set host in expose, or ingressDomain on the Cluster'
 }
 
 action_ingress() {
-  has "$1.host" || fail "exposing Service $(setting "$1.service")" \
+  has "$1.host" || fail KI220 "exposing Service $(setting "$1.service")" \
     'this cluster is not OpenShift, and an Ingress needs a host' \
     'set host in expose, or ingressDomain on the Cluster'
   apply_entrance "$1"
@@ -30,7 +30,7 @@ apply_entrance() {
     await_targets
   done
   program tool/expose/port at="$1" "$OUT" >"$WORK/port" ||
-    fail "$expose_stage" "$(cat "$WORK/port")" 'set port or portName in expose to one of them' \
+    fail KI220 "$expose_stage" "$(cat "$WORK/port")" 'set port or portName in expose to one of them' \
       "$(command_in "$expose_namespace") get service $expose_service"
   read -r EXPOSED_PORT EXPOSED_PORT_NAME <"$WORK/port"
   apply_filled "$1.objects"

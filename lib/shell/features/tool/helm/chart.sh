@@ -8,7 +8,7 @@ fetch_chart() {
     return
   fi
   chart_at=$1 chart_name=$(setting "$1.name") chart_repository=$(setting "$1.repository")
-  chart_stage="downloading chart ${chart_name%%\?*}${chart_repository:+ from $chart_repository}"
+  chart_stage="downloading chart ${chart_name%%\?*}${chart_repository:+ from ${chart_repository%%\?*}}"
   doing "$chart_stage"
   case $chart_repository in
   oci://*) chart_name=${chart_repository%/}/$chart_name chart_repository= ;;

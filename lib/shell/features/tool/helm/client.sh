@@ -11,7 +11,7 @@ open_release() {
   export HELM_CACHE_HOME="$WORK/helm-cache" HELM_REPOSITORY_CACHE="$WORK/helm-cache/repository" \
     HELM_REPOSITORY_CONFIG="$WORK/repositories.yaml"
   command -v helm >/dev/null 2>&1 ||
-    fail 'checking the runner' "the command \"helm\" is not on PATH; release $RELEASE needs it" \
+    fail KI006 'checking the runner' "the command \"helm\" is not on PATH; release $RELEASE needs it" \
     'install helm where Terraform runs'
   helm_within 30 version --short
   helm_version=$(cat "$OUT")
@@ -19,7 +19,7 @@ open_release() {
   v3.1[4-9]* | v3.[2-9][0-9]*) HELM_MAJOR=3 ;;
   v[4-9].*) HELM_MAJOR=4 ;;
   *)
-    fail 'checking the runner' "helm is ${helm_version:-of no known version}, but a release needs 3.14 or later" \
+    fail KI006 'checking the runner' "helm is ${helm_version:-of no known version}, but a release needs 3.14 or later" \
       'upgrade helm where Terraform runs'
     ;;
   esac
@@ -38,11 +38,17 @@ helm_within() {
 # helm_get WHAT [ARGUMENTS...]
 helm_get() { helm_within 30 get "$@" "$RELEASE" --namespace "$RELEASE_NAMESPACE"; }
 
+# classify_helm [fetch]: reads Helm's last failure.
+classify_helm() {
+  program tool/helm/classify status="$HELM_STATUS" phase="${1-}" "$ERR" >"$ERR.class"
+  { read -r helm_verdict helm_code HELM_CLASS && read -r helm_help && HELM_CAUSE=$(cat); } <"$ERR.class"
+}
+
 # helm_setback STAGE [fetch]: the setback that Helm's last failure amounts to.
 helm_setback() {
-  program tool/helm/classify status="$HELM_STATUS" phase="${2-}" "$ERR" >"$ERR.class"
-  { read -r helm_verdict && read -r helm_help && helm_cause=$(cat); } <"$ERR.class"
-  setback "$helm_verdict" "$1" "$helm_cause" "$helm_help"
+  classify_helm "${2-}"
+  [ "$HELM_CLASS" != unserved ] || refuse_removed_api "$1"
+  setback "$helm_verdict" "$helm_code" "$1" "$HELM_CAUSE" "$helm_help"
 }
 
 # The start of a command that the user can paste.
@@ -69,7 +75,8 @@ helm_watched() {
   run_helm_aside "$@" --namespace "$RELEASE_NAMESPACE" --timeout "$(helm_seconds)s" &
   watched_runner=$!
   set_targets_aside
-  add_target helm label "$watched_stage" namespace "$RELEASE_NAMESPACE" revision "$watched_revision"
+  add_target helm label "$watched_stage" namespace "$RELEASE_NAMESPACE" revision "$watched_revision" \
+    ${HELM_WAITS:+waits true}
   (await_targets)
   watched_outcome=$?
   restore_targets
@@ -88,8 +95,9 @@ run_helm_aside() {
   echo "$!" >"$WORK/helm.pid"
   wait "$!"
   aside_status=$?
-  if [ "$aside_status" = 0 ]; then true; else program tool/helm/classify phase=hook \
-    "$WORK/helm.err"; fi >"$WORK/helm.hook"
+  true >"$WORK/helm.hook"
+  [ "$aside_status" = 0 ] ||
+    program tool/helm/classify waits="${HELM_WAITS-}" phase=hook "$WORK/helm.err" >"$WORK/helm.hook"
   echo "$aside_status" >"$WORK/helm.status"
   wake_judge
 }

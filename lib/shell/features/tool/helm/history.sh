@@ -37,5 +37,5 @@ list_rendered() {
   read_manifest "$1.yaml" "$2"
   mv "$OUT" "$1.listing"
   tabulate "$1.listing" "$RELEASE_NAMESPACE" >"$1.table" ||
-    fail "$2" "$(tail -n 1 "$1.table")" 'correct the chart'
+    fail KI510 "$2" "$(tail -n 1 "$1.table")" 'correct the chart'
 }

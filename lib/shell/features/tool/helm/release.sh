@@ -10,6 +10,7 @@ action_helm() {
       program tool/helm/as-yaml "$DOCUMENTS/$(setting "$1.$release_values")" >"$WORK/$release_values.yaml"
     fi
   done
+  prepare_patches "$1"
   await_release_free "$1"
   if flag "$1.rollbackOnFailure" && [ "$RELEASE_GOOD" != 0 ]; then
     deploy_or_roll_back "$1"
@@ -28,7 +29,8 @@ await_release_free() {
     esac
     free_cause="revision $RELEASE_REVISION is $RELEASE_STATUS, and began $RELEASE_AGE ago"
     free_help="if no other run of Helm is at work, one was interrupted: run \"$free_command\" and apply again"
-    record_finding "$free_stage" "$free_cause" "$free_help, or set recoverPending" "$(helm_command) history $RELEASE"
+    record_finding KI511 "$free_stage" "$free_cause" "$free_help, or set recoverPending" \
+      "$(helm_command) history $RELEASE"
     [ -n "$free_since" ] || { read_clock && free_since=$NOW && say "$free_stage: $free_cause"; }
     if ! outlasts_grace "$free_since"; then
       sleep 2
@@ -44,12 +46,32 @@ await_release_free() {
 deploy_release() {
   until prepare_release "$1" && run_release "$1"; do
     # A preparation that must be done again has had its pause.
-    [ -z "$RELEASE_HAS_RUN" ] || helm_setback "$DEPLOY_STAGE"
+    [ -z "$RELEASE_HAS_RUN" ] || clear_obstacle || helm_setback "$DEPLOY_STAGE"
     await_release_free "$1"
   done
   lower_shields
+  end_strategy_switch
   gate_release
+  voice_doubts "$WORK/chart.table" "$WORK/chart.listing"
   make_way
+}
+
+# Helm 4 applies on the server, and so meets refusals that Helm 3 does not. Succeeds if the next run will pass this one.
+clear_obstacle() {
+  classify_helm
+  case $HELM_CLASS in
+  conflict) [ -z "${RELEASE_FORCES-}" ] && conflicts_are_aggregated_rules && RELEASE_FORCES=yes ;;
+  strategy)
+    cat "$ERR" >"$ERR.helm"
+    switch_strategy "$WORK/chart.table" "$HELM_CAUSE" || { mv "$ERR.helm" "$ERR" && return 1; }
+    ;;
+  *) return 1 ;;
+  esac
+}
+
+# The controller fills the rules of an aggregated ClusterRole in again at once, so they may be forced.
+conflicts_are_aggregated_rules() {
+  ! sed 's/conflict with "clusterrole-aggregation-controller"//g' "$ERR" | grep -q -E 'conflicts? with "'
 }
 
 prepare_release() {
@@ -116,20 +138,29 @@ run_release() {
   else
     DEPLOY_STAGE="upgrading release $RELEASE"
     set -- upgrade --reset-values
+    if has "$release_at.maxHistory"; then set -- "$@" --history-max "$(setting "$release_at.maxHistory")"; fi
   fi
   set -- "$@" --skip-crds
   [ "$RELEASE_ORIGIN" != created ] || set -- "$@" \
     --labels "cdktf-kube-install/created-by=$(setting cluster.installation)"
-  if [ "$HELM_MAJOR" != 3 ] && { flag "$release_at.forceConflicts" || [ -n "${RELEASE_FORCES-}" ]; }; then
-    # Helm 4 goes on applying a release of Helm 3 on the client, where it refuses to force.
-    set -- "$@" --server-side=true --force-conflicts
+  if release_forces "$release_at"; then set -- "$@" --server-side=true --force-conflicts; fi
+  if flag "$release_at.waitBeforeHooks"; then
+    # shellcheck disable=SC2034 # client.sh reads it
+    HELM_WAITS=yes
+    # Helm 4's own way of waiting never ends for a Job that has deleted itself.
+    if [ "$HELM_MAJOR" = 3 ]; then set -- "$@" --wait; else set -- "$@" --wait=legacy; fi
+    program tool/helm/awaited "$WORK/chart.rows" "$WORK/chart.table" >"$WORK/helm.awaited"
   fi
   RELEASE_HAS_RUN=yes
   [ "$DEPLOY_STAGE" = "${DEPLOY_SAID-}" ] || { doing "$DEPLOY_STAGE" && say "$DEPLOY_STAGE"; }
   DEPLOY_SAID=$DEPLOY_STAGE
-  with_values "$release_at" helm_watched "$DEPLOY_STAGE" "$((RELEASE_REVISION + 1))" "$@" "$RELEASE" "$CHART"
+  with_patches with_values "$release_at" \
+    helm_watched "$DEPLOY_STAGE" "$((RELEASE_REVISION + 1))" "$@" "$RELEASE" "$CHART"
   case $? in 0) return 0 ;; 1) return 1 ;; *) give_up ;; esac
 }
+
+# Helm 4 goes on applying a release of Helm 3 on the client, where it refuses to force: hence --server-side beside it.
+release_forces() { [ "$HELM_MAJOR" != 3 ] && { flag "$1.forceConflicts" || [ -n "${RELEASE_FORCES-}" ]; }; }
 
 # What Helm has stored is the truth: a chart may render other names each time.
 gate_release() {

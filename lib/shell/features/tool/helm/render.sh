@@ -27,6 +27,7 @@ render_chart() {
   done
   program tool/helm/split skip="$(setting "$1.skipCrds")" "$OUT"
   list_rendered "$WORK/chart" "$render_stage"
+  patch_rendered "$1" "$render_stage"
 }
 
 template() {
@@ -37,7 +38,8 @@ template() {
 # The chart's CRDs may be about to gain the fields that it uses, and whose an object is, is for the survey to say.
 render_on_server() {
   set -- --dry-run=server --disable-openapi-validation
-  [ "$RELEASE_GOOD" = 0 ] || set -- "$@" --is-upgrade
+  # For an install Helm looks for each object, one after another. The survey has a quicker way.
+  if [ "$RELEASE_GOOD" != 0 ] || ! may_tell_install; then set -- "$@" --is-upgrade; fi
   if [ "$HELM_MAJOR" != 3 ]; then
     template "$@" --take-ownership
     return
@@ -45,6 +47,17 @@ render_on_server() {
   template "$@" --validate && return
   # Helm 3 has no other way round its check.
   grep -q 'invalid ownership metadata' "$ERR" && template "$@" --validate --is-upgrade
+}
+
+# Whether the chart may render other objects for an install than for an upgrade. Subcharts and files of values may.
+may_tell_install() {
+  has "$render_at.valueFiles.0" && return
+  LC_ALL=C grep -q -E 'Is(Install|Upgrade)' "$WORK/values.yaml" && return
+  if [ -d "$CHART" ]; then
+    [ -d "$CHART/charts" ] || LC_ALL=C grep -r -q -E 'Is(Install|Upgrade)' "$CHART"
+  else
+    gzip -dc <"$CHART" 2>/dev/null | LC_ALL=C grep -q -E 'Is(Install|Upgrade)|/charts/'
+  fi
 }
 
 # Helm renders against the server only once it serves all the kinds. Until then, what matters is the chart's CRDs.

@@ -15,7 +15,7 @@ deploy_or_roll_back() {
   fi
   save_finding
   drop_targets
-  roll_back
+  roll_back "$1"
   restore_finding "$rollback_note"
   give_up
 }
@@ -35,8 +35,11 @@ roll_back() {
   [ "$RELEASE_REVISION" != "$rollback_from" ] || return 0
   say "rolling release $RELEASE back to revision $rollback_to"
   until prepare_rollback; do :; done
-  if helm_within "$TIMEOUT" rollback "$RELEASE" "$rollback_to" --namespace "$RELEASE_NAMESPACE" \
-    --timeout "$(helm_seconds)s"; then
+  rollback_at=$1
+  set -- --namespace "$RELEASE_NAMESPACE" --timeout "$(helm_seconds)s"
+  if release_forces "$rollback_at"; then set -- "$@" --server-side=true --force-conflicts; fi
+  if has "$rollback_at.maxHistory"; then set -- "$@" --history-max "$(setting "$rollback_at.maxHistory")"; fi
+  if helm_within "$TIMEOUT" rollback "$RELEASE" "$rollback_to" "$@"; then
     rollback_note="release $RELEASE was rolled back to revision $rollback_to"
   else
     rollback_note=$(program tool/helm/classify status="$HELM_STATUS" "$ERR" | sed 1,2d)

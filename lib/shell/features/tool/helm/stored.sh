@@ -25,7 +25,8 @@ read_revision() {
 }
 
 refuse_stored_form() {
-  fail "reading release $RELEASE" 'Helm stores it in a form that this release of cdktf-kube-install does not know' \
+  fail KI513 "reading release $RELEASE" \
+    'Helm stores it in a form that this release of cdktf-kube-install does not know' \
     'upgrade cdktf-kube-install, or use the Helm that it was tested with'
 }
 

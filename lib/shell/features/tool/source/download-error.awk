@@ -9,5 +9,6 @@ NR == 1 {
 
 END {
   match_error("download", "exit " status " answer " code, error)
-  print error["verdict"] "\n" swap(swap(error["cause"], "{code}", code), "{said}", message) "\n" error["help"]
+  print error["verdict"] " " error["code"] "\n" swap(swap(error["cause"], "{code}", code), "{said}", message) "\n" \
+    error["help"]
 }

@@ -5,11 +5,11 @@ action_download() {
   download_stage="downloading $(relay <"$PLAN/$1.url" | sed 's/^ *//; s/[?#].*//; s|//[^/]*@|//|')"
   doing "$download_stage"
   program tool/source/curl-config at="$1" /dev/null >"$WORK/curl.config" ||
-    fail "$download_stage" 'the URL or a header holds a line end' 'remove it, for example with Fn.trimspace'
+    fail KI004 "$download_stage" 'the URL or a header holds a line end' 'remove it, for example with Fn.trimspace'
   until download_once; do
     program tool/source/download-error status="$download_status" code="$(cat "$OUT")" "$ERR" >"$ERR.class"
-    { read -r download_verdict && read -r download_cause && read -r download_help; } <"$ERR.class"
-    setback "$download_verdict" "$download_stage" "$download_cause" "$download_help"
+    { read -r download_verdict download_code && read -r download_cause && read -r download_help; } <"$ERR.class"
+    setback "$download_verdict" "$download_code" "$download_stage" "$download_cause" "$download_help"
   done
   check_digest "$1"
   apply_manifest "$1" "$WORK/download" "reading ${download_stage#* }"
@@ -30,7 +30,7 @@ check_digest() {
   if ! has "$1.sha256"; then
     say "${download_stage#* } is not pinned; its sha256 is $digest_found"
   elif [ "$digest_found" != "$(tr A-F a-f <"$PLAN/$1.sha256")" ]; then
-    fail "$download_stage" "its sha256 is $digest_found, not $(setting "$1.sha256"); nothing was applied" \
+    fail KI505 "$download_stage" "its sha256 is $digest_found, not $(setting "$1.sha256"); nothing was applied" \
       'find out why the file changed, and if you trust it, give the new sha256'
   fi
 }

@@ -23,7 +23,7 @@ list_manifest() {
 
 # read_manifest FILE STAGE [METADATA]: as list_manifest, but ends the step if kubectl cannot parse it.
 read_manifest() {
-  list_manifest "$1" "${3-}" || fail "$2" "$(program tool/source/parse-error "$ERR")" \
+  list_manifest "$1" "${3-}" || fail KI506 "$2" "$(program tool/source/parse-error "$ERR")" \
     'it must be YAML or JSON of Kubernetes objects'
 }
 
@@ -31,13 +31,13 @@ read_manifest() {
 apply_manifest() {
   doing "$3"
   manifest_namespace=$(setting "$1.namespace")
-  case $manifest_namespace in *[!a-z0-9-]*) fail "$3" "\"$manifest_namespace\" is not a valid namespace" \
+  case $manifest_namespace in *[!a-z0-9-]*) fail KI004 "$3" "\"$manifest_namespace\" is not a valid namespace" \
     'correct its name' ;; esac
   read_manifest "$2" "$3" "$SERVER_SET"
-  [ -s "$OUT" ] || fail "$3" 'it has no objects' 'check that it is the manifest you meant'
+  [ -s "$OUT" ] || fail KI506 "$3" 'it has no objects' 'check that it is the manifest you meant'
   mv "$OUT" "$WORK/listing"
   program tool/source/placed fallback="$manifest_namespace" "$WORK/listing" >"$WORK/placed" ||
-    fail "$3" "$(cat "$ERR")" 'give the construct a namespace in place of a cluster'
+    fail KI214 "$3" "$(cat "$ERR")" 'give the construct a namespace in place of a cluster'
   if [ -s "$WORK/unplaced" ]; then
     read_manifest "$WORK/unplaced" "$3" "\"namespace\":\"$manifest_namespace\""
     cat "$OUT" >>"$WORK/placed"

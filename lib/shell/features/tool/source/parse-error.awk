@@ -8,7 +8,7 @@ END {
   gsub(/`[^`]*`/, "a value", text)
   sub(/^(error|Error): /, "", text)
   gsub(/error parsing STDIN: |unable to decode "STDIN": |error converting YAML to JSON: /, "", text)
-  text = swap(text, work("kustomization/files/"), "")
+  text = swap(without_queries(text), work("kustomization/files/"), "")
   print (text == "" ? "it could not be read in time" : one_line(text))
-  if (tool != "" && match_error(tool, text, error)) print error["verdict"] "\n" error["help"]
+  if (tool != "" && match_error(tool, text, error)) print error["verdict"] " " error["code"] "\n" error["help"]
 }

@@ -42,21 +42,27 @@ function keep_hook_crash(hook) {
 
 function explain_deleted_hook(message) {
   if (recall("crashed hook") == "" || !index(message, recall("crashed hook")))
-    return hopeless(message,
+    return hopeless("KI512", message,
       "correct the hook; if the chart deletes one that fails (hook-failed), its log goes with it")
-  fail_as(recall("hook crash"), rerun_help())
+  fail_as("KI512", recall("hook crash"), rerun_help(message))
   evidence("Helm says: " message)
 }
 
-function rerun_help() { return "correct the cause and apply again: Helm then runs the hook anew" }
+function rerun_help(message) {
+  return "correct the cause and apply again: Helm then runs the hook anew" \
+    (message ~ /post-(install|upgrade)/ && !has_field(TARGET, "waits") ? \
+    ". If it needs the release's objects to be healthy first, set waitBeforeHooks" : "")
+}
 
 function explain_hook_failure(message,    hook) {
   hook = current_hook()
   if (HOOKS_UNREAD) return undecided()
+  if (has_field(TARGET, "waits") && message !~ /(pre|post)-[a-z]+/) return explain_failed_wait(message)
   if (hook == "" || (!index(message, name_of(hook)) && message !~ /timed out|deadline exceeded/))
     return explain_deleted_hook(message)
   judge_hook(hook)
-  fail_with_it(has_failed() ? rerun_help() : "", "raise timeout if the hook is only slow", "Helm says: " message)
+  fail_with_it("KI512", has_failed() ? rerun_help(message) : "", "raise timeout if the hook is only slow",
+    "Helm says: " message)
 }
 
 # A hook that has failed is left for Helm to report: it may be the last run's, which Helm is about to replace.
@@ -64,6 +70,7 @@ function judge_helm(    hook) {
   if (read_file(work("helm.status")) != "")
     return read_file(work("helm.hook")) == "" ? ready("") : explain_hook_failure(read_file(work("helm.hook")))
   hook = WAITED >= 3 ? current_hook() : ""
+  if (hook == "" && has_field(TARGET, "waits") && recall("hooks listed") != "" && !HOOKS_UNREAD) judge_awaited(0)
   if (hook == "" || hook_has_ended(hook, "Failed", "Failed") || condition_is(hook, "FailureTarget", "True"))
     return undecided()
   judge_hook(hook)

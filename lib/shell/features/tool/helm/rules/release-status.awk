@@ -2,7 +2,7 @@
 
 function judge_release_status(status) {
   if (status == "deployed") return ready(status)
-  hopeless("it is " status, "apply again with reapply set on the Cluster, or with -replace for this step")
+  hopeless("KI514", "it is " status, "apply this step again")
 }
 
 END { while (next_target("release-status")) judge_release_status(field(TARGET, "status")) }
