@@ -70,13 +70,13 @@ function forTheJudge(value: any, refuse: (problem: string, remedy: string) => ne
   if (typeof value?.kind !== 'string' || value.kind === '')
     refuse('is not a Kubernetes object', 'give one with a kind, as kubectl get -o yaml prints it');
   const group = kindInfo(value.kind)?.type.split('.').slice(1).join('.') ?? 'unknown.invalid';
-  const { name = '', namespace, annotations } = value.metadata ?? {};
+  const { name, namespace, annotations } = value.metadata ?? {};
   return {
     ...value,
     apiVersion: typeof value.apiVersion === 'string' ? value.apiVersion : `${group && `${group}/`}v1`,
     metadata: {
       ...value.metadata,
-      name: String(name),
+      name: String(name ?? ''),
       namespace: namespace ? String(namespace) : undefined,
       managedFields: undefined,
       annotations: { ...annotations, 'kubectl.kubernetes.io/last-applied-configuration': undefined },

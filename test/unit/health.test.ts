@@ -56,6 +56,11 @@ describe('health', () => {
     });
   });
 
+  test('an empty name stays empty', async () => {
+    const { stdout } = await run(['health', '--json', fileOf(crate('null', '{phase: Failed}'))]);
+    expect(JSON.parse(stdout).objects).toMatchObject([{ name: '' }]);
+  });
+
   test('opens a List, takes rules from a file, and prints JSON', async () => {
     const status = { conditions: [{ type: 'Sealed', status: 'True' }] };
     const items = [{ apiVersion: 'fruit.example/v1', kind: 'Crate', metadata: { name: 'sealed' }, status }];
