@@ -155,8 +155,11 @@ async function statusOf(inspector: Inspector, step: SynthesizedStep): Promise<St
   };
 }
 
+function isWell({ state }: Item | StepStatus): boolean {
+  return state === 'healthy' || state === 'unchecked';
+}
+
 function sickFirst<T extends Item | StepStatus>(rows: T[]): T[] {
-  const isWell = ({ state }: T): boolean => state === 'healthy' || state === 'unchecked';
   return [...rows.filter((row) => !isWell(row)), ...rows.filter(isWell)];
 }
 
@@ -192,7 +195,7 @@ export const status: Command = {
       STEPS_AT_A_TIME,
       (step) => statusOf(inspector, step),
     );
-    const sick = steps.filter(({ state, optional }) => !optional && state !== 'healthy' && state !== 'unchecked');
+    const sick = steps.filter((step) => !step.optional && !isWell(step));
     const healthy = sick.length === 0;
     const verdict = healthy ? 'healthy' : `not healthy in ${sick.length} of ${counted(steps.length, 'step')}`;
     const unchecked = steps.flatMap(({ items }) => items).filter(({ state }) => state === 'unchecked').length;

@@ -1,6 +1,7 @@
 import { Checks } from './checks';
 import { secretValuesOf } from './object';
 import { hasToken, isOpaque } from './tokens';
+import { Secret } from '../contract/data';
 
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
 
@@ -27,8 +28,12 @@ export function checkPatchBody(patch: unknown, checks: Checks): void {
   });
 }
 
-/** The values that a patch puts into a Secret. */
-export function secretsInPatch(patch: object): unknown {
+/** The values that a patch puts into an object of that kind, if that may be a Secret. */
+export function secretsInPatch(kind: string, patch: object): Secret | undefined {
+  return kind === 'Secret' || hasToken(kind) ? new Secret(valuesIn(patch)) : undefined;
+}
+
+function valuesIn(patch: object): unknown {
   if (isOpaque(patch)) return patch;
   if (Array.isArray(patch)) return patch.map((operation) => (isOpaque(operation) ? operation : operation.value));
   return secretValuesOf({ ...patch, apiVersion: 'v1', kind: 'Secret', metadata: { name: '' } });

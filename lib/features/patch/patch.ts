@@ -1,9 +1,9 @@
 import { Construct } from 'constructs';
-import { Document, Secret } from '../../contract/data';
+import { Document } from '../../contract/data';
 import { Checks } from '../../core/checks';
 import { kindInfo } from '../../core/kinds';
 import { checkPatchBody, secretsInPatch } from '../../core/patches';
-import { hasToken, isOpaque } from '../../core/tokens';
+import { isOpaque } from '../../core/tokens';
 import { Installable, Placement, StepOptions } from '../../step/constructs/installable';
 import { locate, ObjectReference } from '../../step/gate/reference';
 
@@ -73,7 +73,7 @@ export class Patch extends Installable {
           format,
           patch: new Document([patch]),
           revert: props.revert ?? false,
-          secrets: kind === 'Secret' || hasToken(kind) ? new Secret(secretsInPatch(patch)) : undefined,
+          secrets: secretsInPatch(kind, patch),
           gates: [{ rule: 'exists', ...object }],
         },
       ],

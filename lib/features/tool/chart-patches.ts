@@ -1,10 +1,10 @@
 import { ChartPatch } from './source-options';
 import { RenderedPatch } from '../../contract/actions';
-import { Document, Secret } from '../../contract/data';
+import { Document } from '../../contract/data';
 import { Checks } from '../../core/checks';
 import { checkPatchBody, secretsInPatch } from '../../core/patches';
 import { copyData } from '../../core/prepare';
-import { hasToken, isOpaque } from '../../core/tokens';
+import { isOpaque } from '../../core/tokens';
 
 /** A patch on what a chart renders, as features/tool/helm/patches.sh reads it. */
 export function bindChartPatch(given: ChartPatch, checks: Checks): RenderedPatch {
@@ -23,6 +23,6 @@ export function bindChartPatch(given: ChartPatch, checks: Checks): RenderedPatch
     kind,
     name,
     patch: new Document([Array.isArray(patch) ? patch : named]),
-    secrets: kind === 'Secret' || hasToken(kind) ? new Secret(secretsInPatch(patch)) : undefined,
+    secrets: secretsInPatch(kind, patch),
   };
 }

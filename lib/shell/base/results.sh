@@ -5,7 +5,6 @@
 
 # Only a step that Terraform creates has the id of a run. An apply is told from the next by Terraform's process.
 open_result() {
-  RESULT_FILE=
   leaf run && RESULT_RUN=$LEAF
   [ -n "$RESULT_RUN" ] && { [ -d "$KEPT/results" ] || mkdir -p "$KEPT/results" 2>/dev/null; } || return 0
   leaf key && RESULT_FILE=$KEPT/results/$LEAF

@@ -49,7 +49,7 @@ function selects(service, workload,    count, keys, values, i) {
 }
 
 # A Service for pods that something else makes is far from every workload here, or is beside one that has its own.
-function check_service(service,    workload, best, own, nearest, labels, count, keys, values, i, selector) {
+function check_service(service,    workload, best, own, nearest, labels, i, selector) {
   for (i = 1; i <= WORKLOADS; i++) {
     workload = WORKLOAD[i]
     if (NAMESPACE[workload] != NAMESPACE[service] || !index(FLAT[workload], "\036" POD_LABELS[workload])) continue
@@ -61,8 +61,7 @@ function check_service(service,    workload, best, own, nearest, labels, count, 
     labels = NEAREST
   }
   if (!nearest) return
-  count = leaves(FLAT[service], "spec.selector.", keys, values)
-  for (i = 1; i <= count; i++) selector = append(selector, keys[i] "=" values[i], ",")
+  selector = selector_at(FLAT[service], "spec.selector")
   doubt("pods", NAMESPACE[service], "--selector=" selector, name_row(service) " selects " selector \
     ", which no pod has; those of " name_row(nearest) " have " labels)
 }

@@ -17,8 +17,8 @@ task_log() {
 # task_kind API_VERSION KIND: "status" if the kind has that subresource, "none" if not, or "unknown". Then its printer
 # columns, if this user may read its CRD.
 task_kind() {
-  if kube_raw get "/apis/$1" && program judge/resource kind="$2" "$OUT" >"$OUT.kind"; then
-    read -r kind_plural kind_status <"$OUT.kind"
+  if kube_raw get "/apis/$1" && find_resource "$2" >"$OUT.kind"; then
+    read -r kind_plural kind_status _ <"$OUT.kind"
     kube get customresourcedefinitions.apiextensions.k8s.io "$kind_plural.${1%/*}" \
       -o "go-template=$(cat "$RUNTIME/judge/columns.tmpl")" || true >"$OUT"
   else

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # What the cluster says of a kind: whether it is served, and whether it lives in a namespace.
 #
-# Offers: refuse_removed_api require_namespaces
+# Offers: refuse_removed_api find_resource require_namespaces
 
 # refuse_removed_api STAGE: after a call that missed a kind. No CRD will bring one of Kubernetes' own, so if the server
 # confirms that it is not served, the step ends. $OUT and $ERR stay as they are.
@@ -25,9 +25,12 @@ refuse_removed_api() {
 # list_resources API_VERSION
 list_resources() { case $1 in */*) kube_raw get "/apis/$1" ;; *) kube_raw get "/api/$1" ;; esac }
 
+# find_resource KIND: prints what that list says of the kind (resource.awk). Fails if it lacks it.
+find_resource() { program kube/resource kind="$1" "$OUT"; }
+
 # is_unserved API_VERSION KIND. kubectl misses a kind also when discovery has failed.
 is_unserved() {
-  if list_resources "$1"; then ! program kube/scope kind="$2" "$OUT" >/dev/null; else grep -q NotFound "$ERR"; fi
+  if list_resources "$1"; then ! find_resource "$2" >/dev/null; else grep -q NotFound "$ERR"; fi
 }
 
 # require_namespaces TABLE STAGE: ends the step on an object that would land wherever the runner's kubeconfig points.
@@ -36,7 +39,8 @@ require_namespaces() {
   scoped_out=$OUT OUT=$OUT.discovery
   while read -r scoped_version scoped_kind scoped_name <&4; do
     until list_resources "$scoped_version"; do kube_setback "$2"; done
-    [ "$(program kube/scope kind="$scoped_kind" "$OUT")" != namespace ] ||
+    scoped_resource=$(find_resource "$scoped_kind")
+    [ "${scoped_resource##* }" != namespace ] ||
       fail KI214 "$2" "$scoped_kind $scoped_name has no namespace" \
         'give it one, or give the construct a namespace in place of a cluster'
   done 4<"$WORK/unscoped"

@@ -3,7 +3,7 @@
 # An array's length is at PATH.#, and null is left out.
 #
 # Offers: raw_field field has_field has_subtree number is_true size_of field_or pair leaves subtree element_with holds
-#   joined
+#   joined selector_at
 
 function raw_field(flat, path,    at, rest) {
   if (!(at = index(flat, "\036" path "\037"))) return ""
@@ -71,4 +71,11 @@ function joined(flat, path, separator,    i, count, text) {
   count = size_of(flat, path)
   for (i = 0; i < count; i++) text = append(text, field(flat, path "." i), separator)
   return text
+}
+
+# A map of labels in an object, as a selector.
+function selector_at(object, path,    count, keys, values, i, selector) {
+  count = leaves(object, path ".", keys, values)
+  for (i = 1; i <= count; i++) selector = append(selector, keys[i] "=" values[i], ",")
+  return selector
 }

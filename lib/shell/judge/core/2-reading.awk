@@ -5,8 +5,8 @@
 #   list(type, namespace, selector, found)    how many match; trust the count only if !unread(type, namespace, "*")
 #   peek, peek_list                           the same for a diagnosis: fetched when convenient, and not watched
 #
-# Offers: need lookup lookup_all get peek list peek_list read_state unread missing is_hidden selector_at condition_of
-#   condition_is condition_text is_stale
+# Offers: need lookup lookup_all get peek list peek_list read_state unread missing is_hidden condition_of condition_is
+#   condition_text is_stale
 
 # Workloads are read as lists, so that one call fetches them with their pods and events.
 function scope_of(type, namespace, name) {
@@ -118,13 +118,6 @@ function parse_selector(selector,    rest, term, count, values, sense) {
     SELECTOR_TERM[selector, ++count] = "metadata.labels." term "\037" sense "\037" values
   }
   SELECTOR_SIZE[selector] = count + 0
-}
-
-# A map of labels in an object, as a selector.
-function selector_at(object, path,    count, keys, values, i, selector) {
-  count = leaves(object, path ".", keys, values)
-  for (i = 1; i <= count; i++) selector = append(selector, keys[i] "=" values[i], ",")
-  return selector
 }
 
 function condition_of(object, type) { return element_with(object, "status.conditions", "type", type) }
