@@ -25,6 +25,8 @@ case $RUNTIME in /*) ;; *) RUNTIME=$PWD/$RUNTIME ;; esac
 . "$RUNTIME/base/plan.sh"
 # shellcheck source=lib/shell/base/report.sh
 . "$RUNTIME/base/report.sh"
+# shellcheck source=lib/shell/base/sharing.sh
+. "$RUNTIME/base/sharing.sh"
 # shellcheck source=lib/shell/base/results.sh
 . "$RUNTIME/base/results.sh"
 
@@ -56,6 +58,7 @@ start_guard() {
     read -r _ <"$WORK/alive"
     [ -e "$WORK/reaped" ] || reap_step "$(cat "$WORK/pids" 2>/dev/null)"
     (write_result interrupted interrupted) 2>/dev/null
+    leave_seat 2>/dev/null
     # A process that is just ending may add a file after rm has listed the folder.
     set -- "$WORK" "$KEPT/record.${WORK##*.}".*
     rm -rf "$@" 2>/dev/null || { sleep 1 && rm -rf "$@"; }
@@ -110,6 +113,7 @@ main() {
   choose_awk
   choose_tag
   start_clock
+  name_apply
   WORK=${TMPDIR:-/tmp}
   case $WORK in /*) ;; *) WORK=$PWD/$WORK ;; esac
   # KUBECONFIG is split at each colon, and Helm's --values at each comma.

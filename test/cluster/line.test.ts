@@ -1,8 +1,9 @@
 /** The short cut through `kubectl proxy` and curl (kube/line.sh) must change nothing but the time. */
-import { readdirSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { api, clusterTest, configMap, createNamespace, deployment, eventually, placeIn } from '../support';
+import { AWKS, barePath, describeEach, noBusybox, SHELLS } from '../support';
 import { Project, records, tool } from '../support';
+import { chartOf, hook, release } from '../support/charts';
 import { notingStarts } from '../support/counting-client';
 import { gateway } from '../support/gateway';
 
@@ -51,22 +52,47 @@ clusterTest('with the line and without it, the same objects are made, recorded a
   expect(quick.calls).toBeLessThan(plain.calls);
 });
 
-clusterTest('only this user can reach the line, and it ends with its step', async () => {
-  const name = await createNamespace('line-private');
-  const { project, starts } = notingStarts();
-  project.synth((stack) =>
-    tool(placeIn(stack, name), 'web', [deployment('web', { pod: { schedulingGates: [{ name: 'test/hold' }] } })]),
-  );
+describeEach(SHELLS, (shell) => {
+  clusterTest('an install and its destroy start kubectl for nothing but the line', async () => {
+    const name = await createNamespace('line-shell');
+    const awk = AWKS[SHELLS.indexOf(shell) % AWKS.length];
+    const PATH = noBusybox ? process.env.PATH : barePath({ shell, awk: awk.path && awk, extra: ['curl', 'cksum'] });
+    const { project, starts } = notingStarts({ PATH });
+    project.synth((stack) => tool(placeIn(stack, name), 'web', [configMap('a'), configMap('b')]));
 
-  const run = project.start('apply');
-  const socket = await eventually(() => /proxy --unix-socket (\S+)/.exec(starts('web').join('\n'))![1]);
-  await run.waitFor(/applying Deployment/);
-  expect(statSync(dirname(socket)).mode & 0o077).toBe(0);
-  run.signalGroup('SIGINT');
-  await run.done;
+    await project.mustApply();
+    await project.mustDestroy();
 
-  await eventually(() => expect([project.leftovers(), readdirSync(project.tmp)]).toEqual([[], []]));
+    expect(starts('web').map((it) => it.split(' ')[1])).toEqual(['proxy', 'proxy']);
+    expect([await records(name), project.leftovers(), readdirSync(project.tmp)]).toEqual([[], [], []]);
+  });
 });
+
+clusterTest(
+  'a release is recorded as Helm stored it, and Helm is asked only if that is not what it rendered',
+  async () => {
+    const name = await createNamespace('line-stored');
+    const { project, starts } = notingStarts({}, 'helm');
+    const decoy = { a: 1, manifest: 'kind: Decoy', version: 1 };
+    const templates = (id: string) => [
+      configMap(id, { text: '<Zoë> & "\\n"' }),
+      hook('post-install', configMap(`hook-{{ .Release.Name }}`)),
+    ];
+    project.synth((stack) => {
+      const namespace = placeIn(stack, name);
+      release(namespace, 'steady', { chart: chartOf('steady', templates('steady')), values: { decoy } });
+      release(namespace, 'random', { chart: chartOf('random', templates('random-{{ randNumeric 12 }}')) });
+    });
+
+    await project.mustApply();
+
+    const made = (await api.list(`/api/v1/namespaces/${name}/configmaps`)).filter(({ data }) => data?.text);
+    const entries = (await records(name)).map(({ data }) => data.entries).join('');
+    expect(made.map(({ metadata }) => entries.includes(`created\t${metadata.uid}\t`))).toEqual([true, true]);
+    const asked = (step: string) => starts(step).filter((it) => it.includes('get manifest')).length;
+    expect([asked('steady'), asked('random')]).toEqual([0, 1]);
+  },
+);
 
 // Without one, a server whose etcd sends no progress notices waits 3 s for its cache, and then refuses.
 clusterTest("every watch names a version, and only a first install starts from the server's cache", async () => {

@@ -1,4 +1,4 @@
 #!/bin/sh
-# Stands first on PATH as kubectl: notes each start, and the step that made it, and then becomes the real one.
-echo "$(cat "$KUBE_INSTALL_RUN/plan/name") $*" | head -n 1 >>"$KUBECTL_STARTS"
-exec "$REAL_KUBECTL" "$@"
+# Stands first on PATH as kubectl or helm: notes each start, and the step that made it, and then becomes the real one.
+echo "$(cat "$KUBE_INSTALL_WORK/plan/name") $*" | head -n 1 >>"$NOTED_STARTS"
+exec "$REAL_CLIENT" "$@"

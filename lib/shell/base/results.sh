@@ -3,11 +3,8 @@
 # $KEPT/results/KEY starts with a line of: the id of the run, the apply, its start, its seconds, the outcome, and how
 # many objects were not checked. For a failure, lines of "code|stage|cause|help <tab> text" follow.
 
-# Only a step that Terraform creates has the id of a run. An apply is told from the next by Terraform's process.
-open_result() {
-  leaf run && RESULT_RUN=$LEAF
-  [ -n "$RESULT_RUN" ] && { [ -d "$KEPT/results" ] || mkdir -p "$KEPT/results" 2>/dev/null; } || return 0
-  leaf key && RESULT_FILE=$KEPT/results/$LEAF
+# An apply is told from the next by Terraform's process.
+name_apply() {
   KUBE_INSTALL_APPLY=$PPID
   if [ -r "/proc/$PPID/stat" ] && read -r result_stat <"/proc/$PPID/stat"; then
     # shellcheck disable=SC2086 # a list of numbers
@@ -15,6 +12,13 @@ open_result() {
     KUBE_INSTALL_APPLY=$PPID.${20-}
   fi
   export KUBE_INSTALL_APPLY
+}
+
+# Only a step that Terraform creates has the id of a run.
+open_result() {
+  leaf run && RESULT_RUN=$LEAF
+  [ -n "$RESULT_RUN" ] && { [ -d "$KEPT/results" ] || mkdir -p "$KEPT/results" 2>/dev/null; } || return 0
+  leaf key && RESULT_FILE=$KEPT/results/$LEAF
   echo "$RESULT_RUN $KUBE_INSTALL_APPLY $RESULT_FILE" >"$WORK/result"
   # It stands if this machine is lost.
   write_result unfinished

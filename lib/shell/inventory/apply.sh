@@ -61,8 +61,7 @@ apply_stage() {
 survey_batch() {
   while [ -s "$BATCH" ]; do
     if [ -e "$WORK/entries" ]; then survey_record=0; else survey_record=1; fi
-    print_stubs "$BATCH" "$survey_record" >"$WORK/request"
-    if read_new_stubs "$WORK/request"; then
+    if read_with_record "$BATCH" "$survey_record"; then
       [ -e "$WORK/entries" ] || take_record
       [ ! -s "$OUT" ] || defer KI208 'the one before it is still being deleted' \
         'wait until it is gone; its finalizers say what holds it'

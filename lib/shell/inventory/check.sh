@@ -5,6 +5,8 @@
 
 action_check() {
   doing 'reaching the cluster'
+  # It starts while the versions are checked.
+  if leaf actions.1.type && [ "$LEAF" = open_inventory ]; then open_line; fi
   until kube version -o json; do
     classify
     # Nothing has answered yet, so the address is more likely wrong than busy.
@@ -25,7 +27,8 @@ action_open_inventory() { open_inventory ''; }
 
 # open_inventory OPTION: the cluster's own record is empty. Writing it proves that the steps can write theirs.
 open_inventory() {
-  doing "writing the inventory in namespace $(setting cluster.inventoryNamespace)"
+  check_place=$(setting cluster.inventoryNamespace)
+  doing "writing the inventory in namespace $check_place"
   until write_own_record "$1"; do
     classify
     case $ERROR_CLASS in missing | forbidden)
@@ -38,9 +41,10 @@ open_inventory() {
 }
 
 write_own_record() {
-  kube_in "$(setting cluster.inventoryNamespace)" get configmaps -o "$ROWS" \
-    --selector "cdktf-kube-install/installation=${MANAGER#kube-install-}" || return
+  own_selector=cdktf-kube-install/installation=${MANAGER#kube-install-}
+  list_plainly "$check_place" "$own_selector" ||
+    kube_in "$check_place" get configmaps -o "$ROWS" --selector "$own_selector" || return
   take_record
   print_record open >"$OUT.record"
-  kube_apply "$OUT.record" --force-conflicts -o name ${1:+"$1"}
+  if [ -n "$1" ]; then kube_apply "$OUT.record" --force-conflicts -o name "$1"; else apply_records "$OUT.record"; fi
 }

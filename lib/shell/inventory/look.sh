@@ -14,6 +14,7 @@ look_at_group() {
   doing 'looking at what is to be removed'
   while [ -s "$WORK/group" ]; do
     program inventory/lookup "$WORK/group" >"$WORK/arguments"
+    find_plainly "$1" "$WORK/arguments" && return
     with_arguments "$WORK/arguments" kube_in "$1" get --ignore-not-found -o "$ROWS" && return
     classify
     if [ "$ERROR_CLASS" != unserved ] || ! drop_unserved; then

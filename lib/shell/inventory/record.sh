@@ -2,8 +2,7 @@
 # A step's own record in the inventory: ConfigMaps of entries, held here in $WORK/entries. An install only adds to it,
 # and marks what it no longer declares (closing.sh); deleting is left to removal.sh.
 #
-# Offers: has_new_record load_record claim save_record open_record read_inventory has_entry unclaim claim_applied
-#   ./entries ./inventory
+# Offers: load_record claim save_record open_record read_inventory has_entry unclaim claim_applied ./entries ./inventory
 
 # Takes the entries from rows in $OUT that may include the head of this step's record. $OUT stays as it is.
 take_record() {
@@ -22,24 +21,17 @@ take_record() {
   mv "$WORK/rows" "$OUT"
 }
 
-# print_stubs TABLE PARTS: of its objects, and of that many parts of the record.
-print_stubs() {
-  leaf cluster.inventoryNamespace && stubs_place=$LEAF
-  leaf key
-  stubs_of "$1" "$stubs_place" "$MANAGER-$LEAF" "$2"
+# read_with_record TABLE PARTS: the rows of its objects, and of that many parts of the record.
+read_with_record() {
+  leaf cluster.inventoryNamespace && with_place=$LEAF
+  leaf key && with_record=$MANAGER-$LEAF
+  case $2 in 0) read_plainly "$1" && return ;; 1) read_plainly "$1" "$with_place" "$with_record" && return ;; esac
+  stubs_of "$1" "$with_place" "$with_record" "$2" >"$WORK/request"
+  read_stubs "$WORK/request"
 }
 
 # read_record PARTS
-read_record() {
-  print_stubs /dev/null "$1" >"$WORK/request"
-  persist 'reading the inventory' read_new_stubs "$WORK/request"
-}
-
-# read_new_stubs FILE: as read_stubs, but quicker if the step has never run, when most often none of them exists.
-read_new_stubs() {
-  if [ ! -e "$WORK/entries" ] || has_new_record; then are_all_absent "$1" && return; fi
-  read_stubs "$1"
-}
+read_record() { persist 'reading the inventory' read_with_record /dev/null "$1"; }
 
 has_new_record() { [ -n "${RECORD_IS_NEW-}" ]; }
 
@@ -125,6 +117,7 @@ open_record() {
 
 # Lists the records of every installation into $OUT, from all namespaces if the user may.
 load_inventory() {
+  list_plainly '*' cdktf-kube-install/installation && return
   set -- get configmaps --selector cdktf-kube-install/installation -o "$ROWS"
   kube_in '*' "$@" && return
   grep -q -i forbidden "$ERR" || return 1

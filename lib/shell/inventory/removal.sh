@@ -9,12 +9,15 @@
 # Offers: foresee_removal note_removed verify_group
 
 action_remove() {
-  REMOVAL_MODE=$(setting "$1.mode")
+  leaf "$1.mode" && REMOVAL_MODE=$LEAF
   if skips_removal; then
     warn 'KUBE_INSTALL_SKIP_REMOVAL is set, so nothing is removed from the cluster'
     return
   fi
   require_client
+  # A sweep most often ends after one call, and so is quicker without.
+  [ "$REMOVAL_MODE" != owner ] || open_line
+  allow_cached_watches
   doing 'reading the inventory'
   until load_inventory; do
     classify
@@ -132,12 +135,12 @@ verify_group() {
 # Records that gain entries are written before those that lose them are deleted.
 update_inventory() {
   write_records "$1" records
-  [ ! -s "$WORK/records.empty" ] || persist 'updating the inventory' kube_send "$WORK/records.empty" delete \
-    --ignore-not-found --wait=false
+  [ ! -s "$WORK/records.empty" ] || drop_plainly "$WORK/records.empty" ||
+    persist 'updating the inventory' kube_send "$WORK/records.empty" delete --ignore-not-found --wait=false
 }
 
 # write_records PLACE OUTPUT
 write_records() {
   decide_removal "$1" "$2" >"$WORK/records"
-  [ ! -s "$WORK/records" ] || persist 'updating the inventory' kube_apply "$WORK/records" --force-conflicts -o name
+  [ ! -s "$WORK/records" ] || persist 'updating the inventory' apply_records "$WORK/records"
 }

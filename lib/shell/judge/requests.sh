@@ -36,7 +36,7 @@ answer() {
 }
 
 fetch_objects() {
-  with_arguments "$2" kube_in "$1" get --ignore-not-found -o json
+  fetch_plainly "$1" "$2" || with_arguments "$2" kube_in "$1" get --ignore-not-found -o json
 }
 
 # start_watch FILES TYPE NAMESPACE FILTER: its events go to a file, and their bytes wake the loop.

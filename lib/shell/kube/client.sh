@@ -2,8 +2,8 @@
 # Every call to kubectl or oc goes through here, bounded in time. Manifests travel on standard input; the
 # answer is in $OUT and $ERR.
 #
-# Offers: connect print_context client_is_remote require_client kube_exec kube_within kube kube_in kube_send kube_patch
-#   kube_apply with_arguments command_in $CLI $MANAGER $ROWS
+# Offers: connect print_context client_is_remote require_client go_exec kube_exec kube_within kube kube_in kube_send
+#   kube_patch kube_apply with_arguments command_in $CLI $MANAGER $ROWS
 
 # Points KUBECONFIG at the cluster, for every program that this step starts. No kubeconfig of the user's is written.
 connect() {
@@ -57,13 +57,18 @@ use_kubeconfig() {
   fi
 }
 
-# kube_exec ARGUMENTS...: becomes this machine's client. Only a watch calls this without a bound.
+# go_exec PROGRAM ARGUMENTS...: kubectl and Helm spend a quarter of their short lives collecting garbage and waking
+# threads, unless they are told not to.
+go_exec() {
+  export GOGC="${GOGC:-400}" GOMEMLIMIT="${GOMEMLIMIT:-512MiB}" GOMAXPROCS="${GOMAXPROCS:-1}"
+  exec "$@"
+}
+
+# kube_exec ARGUMENTS...: becomes this machine's client. Only a watch and the line call this without a bound.
 kube_exec() {
-  # The client spends a quarter of its short life collecting garbage and waking threads, unless it is told not to.
-  export GOGC="${GOGC:-400}" GOMAXPROCS="${GOMAXPROCS:-1}"
   # A kuberc file can give any command other defaults, such as a delete that asks first.
   export KUBERC=off
-  exec "$CLI" "$@"
+  go_exec "$CLI" "$@"
 }
 
 # kube_within SECONDS ARGUMENTS...: the client's status, also kept in KUBE_STATUS.

@@ -14,6 +14,7 @@ stubs_of() { program kube/stubs place="${2-}" record="${3-}" parts="${4-}" "$1";
 
 # read_rows TABLE [FORMAT]: their rows into $OUT, perhaps among others. Where a kind has many, one list is quicker.
 read_rows() {
+  [ -z "${2-}" ] && read_plainly "$1" && return
   program kube/lists "$1" | program kube/stubs - >"$WORK/rows.stubs"
   true >"$WORK/rows.listed"
   while IFS=$TAB read -r rows_namespace rows_resource <&4; do

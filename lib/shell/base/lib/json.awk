@@ -1,7 +1,7 @@
 # A JSON reader, fed a line at a time. It gives each value in the flat form of flat.awk.
 #
-# Offers: json_skip json_count json_value read_objects json_reset json_parse json_feed json_string json_requote
-#   replace_byte utf8 unescape
+# Offers: json_skip json_count json_value read_objects parse_objects json_reset json_parse json_feed json_string
+#   json_requote replace_byte utf8 unescape
 
 # Members with these keys are left out from now on. "" forgets them all.
 function json_skip(keys,    each, i) {
@@ -14,11 +14,22 @@ function json_count() { return JSON_COUNT + 0 }
 function json_value(n) { return JSON_VALUE[n] }
 
 # Fills objects[] with the Kubernetes objects of a file, Lists opened, and returns their count.
-function read_objects(file, objects,    line, i, count) {
+function read_objects(file, objects,    line) {
   json_reset()
   JSON_UNWRAP = 1
   while ((getline line <file) > 0) json_feed(line)
   close(file)
+  return collect_objects(objects)
+}
+
+# The same for one line.
+function parse_objects(line, objects) {
+  JSON_UNWRAP = 1
+  json_parse(line)
+  return collect_objects(objects)
+}
+
+function collect_objects(objects,    i, count) {
   JSON_UNWRAP = 0
   for (i = 1; i <= JSON_COUNT; i++) if (has_field(JSON_VALUE[i], "metadata.name")) objects[++count] = JSON_VALUE[i]
   return count + 0
@@ -95,12 +106,19 @@ function json_scalar(value,    path) {
 
 function json_at_item() { return JSON_UNWRAP && JSON_DEPTH == 2 && JSON_PREFIX[2] == "items." && JSON_IS_ARRAY[2] }
 
+# The items of the server's own lists, such as a PodList, do not say what they are.
+function json_item_head(outer,    kind) {
+  if ((kind = raw_field(outer, "kind")) !~ /.List$/) return ""
+  return "\036apiVersion\037" raw_field(outer, "apiVersion") "\036kind\037" substr(kind, 1, length(kind) - 4)
+}
+
 function json_open(is_array,    path) {
   if (!JSON_SKIP_DEPTH && json_skips()) JSON_SKIP_DEPTH = JSON_DEPTH + 1
   path = json_next_path()
   if (json_at_item()) {
     JSON_OUTER = JSON_FLAT
-    JSON_FLAT = path = ""
+    JSON_FLAT = json_item_head(JSON_OUTER "\036")
+    path = ""
   }
   JSON_PREFIX[++JSON_DEPTH] = path == "" ? "" : path "."
   JSON_IS_ARRAY[JSON_DEPTH] = is_array

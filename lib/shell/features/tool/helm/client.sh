@@ -15,7 +15,7 @@ open_release() {
     command -v helm >/dev/null 2>&1 ||
       fail KI006 "$helm_stage" "the command \"helm\" is not on PATH; release $RELEASE needs it" \
       "install helm $helm_place"
-    helm_within 30 version --short
+    once_for_all helm helm_within 30 version --short
   fi
   helm_version=$(cat "$OUT")
   case $helm_version in
@@ -51,7 +51,7 @@ helm_here() {
   stop_if_broken
   helm_limit=$1
   shift
-  bounded "$helm_limit" helm "$@" >"$OUT" 2>"$ERR"
+  bounded "$helm_limit" go_exec helm "$@" >"$OUT" 2>"$ERR"
   HELM_STATUS=$?
   return "$HELM_STATUS"
 }
@@ -92,25 +92,37 @@ helm_watched() {
   watched_stage=$1 watched_revision=$2
   shift 2
   stop_if_broken
-  rm -f "$WORK/helm.status"
+  [ ! -e "$WORK/helm.judged" ] || rm -f "$WORK/helm.status" "$WORK/helm.judged"
   set -- "$@" --namespace "$RELEASE_NAMESPACE" --timeout "$(helm_seconds)s"
   if client_is_remote; then run_there job helm "$@"; fi
+  # Most runs end before there is anything to judge.
+  sleep 2 >/dev/null 2>&1 &
+  watched_timer=$!
   run_helm_aside "$@" &
   watched_runner=$!
-  set_targets_aside
-  add_target helm label "$watched_stage" namespace "$RELEASE_NAMESPACE" revision "$watched_revision" \
-    ${HELM_WAITS:+waits true}
-  (await_targets)
+  wait "$watched_timer" 2>/dev/null
+  true >"$WORK/helm.judged"
+  { [ -s "$WORK/helm.status" ] && [ ! -s "$WORK/helm.hook" ]; } || judge_helm_run "$watched_stage" "$watched_revision"
   watched_outcome=$?
-  restore_targets
   [ -s "$WORK/helm.status" ] || stop_helm
   wait "$watched_runner" 2>/dev/null
   if client_is_remote; then hook end_remote_job; fi
   [ "$watched_outcome" = 0 ] || return 2
+  read -r HELM_STATUS <"$WORK/helm.status"
+  [ "$HELM_STATUS" != 0 ] || return 0
   cat "$WORK/helm.out" >"$OUT"
   cat "$WORK/helm.err" >"$ERR"
-  read -r HELM_STATUS <"$WORK/helm.status"
-  [ "$HELM_STATUS" = 0 ]
+  return 1
+}
+
+# judge_helm_run STAGE REVISION
+judge_helm_run() {
+  set_targets_aside
+  add_target helm label "$1" namespace "$RELEASE_NAMESPACE" revision "$2" ${HELM_WAITS:+waits true}
+  (await_targets)
+  set -- "$?"
+  restore_targets
+  return "$1"
 }
 
 run_helm_aside() {
@@ -118,7 +130,7 @@ run_helm_aside() {
   if client_is_remote; then
     (ERR=$WORK/helm.err && hook await_remote_job) 2>/dev/null &
   else
-    helm "$@" &
+    go_exec helm "$@" &
   fi
   echo "$!" >"$WORK/helm.pid"
   wait "$!"
@@ -127,6 +139,7 @@ run_helm_aside() {
   [ "$aside_status" = 0 ] ||
     program tool/helm/classify waits="${HELM_WAITS-}" phase=hook "$WORK/helm.err" >"$WORK/helm.hook"
   echo "$aside_status" >"$WORK/helm.status"
+  [ -e "$WORK/helm.judged" ] || signal KILL "$watched_timer"
   wake_judge
 }
 

@@ -11,25 +11,25 @@
 #   RELEASE_MAKER     "ours" if it is known that we made it, and else "theirs"
 # shellcheck disable=SC2034 # the other modules read these
 look_at_release() {
-  until is_new_release || kube_in "$RELEASE_NAMESPACE" get secrets --selector "owner=helm,name=$RELEASE" \
+  until list_revisions_plainly || kube_in "$RELEASE_NAMESPACE" get secrets --selector "owner=helm,name=$RELEASE" \
     -o "go-template=$(cat "$RUNTIME/features/tool/helm/history.tmpl")"; do
     kube_setback "reading release $RELEASE"
   done
-  program tool/helm/history now="$(date +%s)" "$OUT" >"$WORK/history"
+  read_clock
+  program tool/helm/history now="$NOW" "$OUT" >"$WORK/history"
   read -r RELEASE_STATUS RELEASE_REVISION RELEASE_AGE RELEASE_CREATOR RELEASE_GOOD RELEASE_BASE RELEASE_MAKER \
     <"$WORK/history"
 }
 
-# Only worth asking before a step that has never run.
-is_new_release() {
-  case $RELEASE_NAMESPACE$RELEASE in *[!a-z0-9.-]*) return 1 ;; esac
-  [ "${RELEASE_REVISION:-0}" = 0 ] && has_new_record &&
-    lists_nothing "/api/v1/namespaces/$RELEASE_NAMESPACE/secrets?limit=1&labelSelector=owner%3Dhelm,name%3D$RELEASE"
+list_revisions_plainly() {
+  ask_plainly "/api/v1/namespaces/$RELEASE_NAMESPACE/secrets?labelSelector=owner%3Dhelm,name%3D$RELEASE" \
+    --header 'Accept: application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1' &&
+    grep -q '^{"kind":"PartialObjectMetadataList",.*}$' "$OUT"
 }
 
 release_exists() { [ "$RELEASE_STATUS" != absent ] && [ "$RELEASE_STATUS" != uninstalled ]; }
 
-is_our_release() { [ "$RELEASE_CREATOR" = "$(setting cluster.installation)" ]; }
+is_our_release() { [ "$RELEASE_CREATOR" = "${MANAGER#kube-install-}" ]; }
 
 # revision_secret [REVISION]
 revision_secret() { echo "sh.helm.release.v1.$RELEASE.v${1:-$RELEASE_REVISION}"; }

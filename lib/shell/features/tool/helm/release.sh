@@ -19,8 +19,8 @@ gather_release() {
   open_release "$(setting "$1.namespace")" "$(setting "$1.release")"
   fetch_chart "$1.chart"
   for release_values in values secretValues; do
-    if has "$1.$release_values"; then
-      program tool/helm/as-yaml "$DOCUMENTS/$(setting "$1.$release_values")" >"$WORK/$release_values.yaml"
+    if has "$1.$release_values" && leaf "$1.$release_values"; then
+      program tool/helm/as-yaml "$DOCUMENTS/$LEAF" >"$WORK/$release_values.yaml"
     fi
   done
   prepare_patches "$1"
@@ -146,6 +146,8 @@ run_release() {
   if [ "$RELEASE_GOOD" = 0 ]; then
     DEPLOY_STAGE="installing release $RELEASE"
     set -- install --replace
+    # Helm 4 installs by an apply, which the server checks itself, so it need not fetch the schemas.
+    [ "$HELM_MAJOR" = 3 ] || set -- "$@" --disable-openapi-validation
   else
     DEPLOY_STAGE="upgrading release $RELEASE"
     set -- upgrade --reset-values
@@ -153,8 +155,7 @@ run_release() {
   fi
   # Helm passes a label on, so this one fits only the revision that we have made.
   set -- "$@" --skip-crds --labels "cdktf-kube-install/revision=$RELEASE_DEPLOYED"
-  [ "$RELEASE_ORIGIN" != created ] || set -- "$@" \
-    --labels "cdktf-kube-install/created-by=$(setting cluster.installation)"
+  [ "$RELEASE_ORIGIN" != created ] || set -- "$@" --labels "cdktf-kube-install/created-by=${MANAGER#kube-install-}"
   if release_forces "$release_at"; then set -- "$@" --server-side=true --force-conflicts; fi
   if flag "$release_at.waitBeforeHooks"; then
     # shellcheck disable=SC2034 # client.sh reads it
@@ -178,14 +179,20 @@ release_forces() {
 
 # What Helm has stored is the truth: a chart may render other names each time.
 gate_release() {
-  list_revision "$RELEASE_DEPLOYED" "$WORK/chart" again
+  is_stored_as_rendered || list_revision "$RELEASE_DEPLOYED" "$WORK/chart" again
   [ "$HELM_MAJOR" != 3 ] || patch_custom_objects
-  stubs_of "$WORK/chart.table" >"$WORK/chart.stubs"
-  read_plainly "$WORK/chart.stubs" || persist "reading the objects of release $RELEASE" read_rows "$WORK/chart.table"
+  skim_plainly "$WORK/chart.table" || persist "reading the objects of release $RELEASE" read_rows "$WORK/chart.table"
   unclaim "$RELEASE_NAMESPACE/$RELEASE"
   claim_applied "$OUT" "$WORK/chart.table" "$RELEASE_NAMESPACE/$RELEASE"
   watch_objects "$WORK/chart.table" helm "$WORK/chart.listing"
   watch_object v1 Secret "$RELEASE_NAMESPACE" "$(revision_secret "$RELEASE_DEPLOYED")" @helm
+}
+
+# Spares a start of Helm, if the release is small enough for awk to be quicker.
+is_stored_as_rendered() {
+  [ -n "$RELEASE_HAS_RUN" ] && read_revision_plainly "$RELEASE_DEPLOYED" --max-filesize 100000 &&
+    program tool/helm/manifest "$WORK/release.json" >"$OUT" && [ -s "$OUT" ] &&
+    program tool/helm/same "$WORK/chart.yaml" "$OUT"
 }
 
 # To a custom resource or a CRD, Helm 3 sends only what differs from the revision that it starts from. So it leaves one

@@ -26,7 +26,8 @@ render_chart() {
     fi
     helm_setback "$render_stage"
   done
-  program tool/helm/split skip="$(setting "$1.skipCrds")" "$OUT"
+  leaf "$1.skipCrds"
+  program tool/helm/split skip="$LEAF" "$OUT"
   list_rendered "$WORK/chart" "$render_stage"
   patch_rendered "$1" "$render_stage"
 }
@@ -79,9 +80,7 @@ render_roughly() {
 # Finds whose each object is, and ends the step on one that the release may not have. It writes nothing to the cluster.
 check_rendered() {
   doing "checking the objects of release $RELEASE"
-  stubs_of "$WORK/chart.table" >"$WORK/chart.stubs"
-  until { [ "$RELEASE_REVISION" = 0 ] && are_all_absent "$WORK/chart.stubs"; } || read_rows "$WORK/chart.table" ||
-    { [ -n "$RENDER_IS_ROUGH" ] && are_only_kinds_missing; }; do
+  until read_rows "$WORK/chart.table" || { [ -n "$RENDER_IS_ROUGH" ] && are_only_kinds_missing; }; do
     kube_setback "checking the objects of release $RELEASE"
   done
   mv "$OUT" "$WORK/chart.rows"

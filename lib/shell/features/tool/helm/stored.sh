@@ -11,17 +11,31 @@ restate() {
     program tool/helm/restate "$@" - >"$WORK/release.new" || refuse_stored_form
   { printf '{"stringData":{"release":"' && gzip -c <"$WORK/release.new" | base64 | tr -d '\n' &&
     echo '"}}'; } >"$WORK/release.patch"
-  persist "$restate_stage" kube_patch "$RELEASE_NAMESPACE" "$WORK/release.patch" \
-    secret "$(revision_secret "$restate_revision")" --type merge -o name
+  ask_plainly "$(revision_path "$restate_revision")?fieldManager=kubectl-patch" --request PATCH --header Expect: \
+    --header 'Content-Type: application/merge-patch+json' --data-binary @release.patch ||
+    persist "$restate_stage" kube_patch "$RELEASE_NAMESPACE" "$WORK/release.patch" \
+      secret "$(revision_secret "$restate_revision")" --type merge -o name
   list_revision "$restate_revision" "$WORK/restated"
   [ "$(wc -l <"$WORK/restated.listing")" = "$(wc -l <"$restate_listing")" ] || refuse_stored_form
 }
 
 # read_revision REVISION: into $WORK/release.json.
 read_revision() {
+  read_revision_plainly "$1" && return
   persist "reading release $RELEASE" kube_in "$RELEASE_NAMESPACE" get secret "$(revision_secret "$1")" \
     -o 'go-template={{.data.release | base64decode}}'
   base64 -d <"$OUT" | gzip -dc >"$WORK/release.json" || refuse_stored_form
+}
+
+revision_path() { echo "/api/v1/namespaces/$RELEASE_NAMESPACE/secrets/sh.helm.release.v1.$RELEASE.v$1"; }
+
+# read_revision_plainly REVISION [OPTION OF CURL]...
+read_revision_plainly() {
+  plain_path=$(revision_path "$1")
+  shift
+  ask_plainly "$plain_path" ${1+"$@"} &&
+    { program tool/helm/payload "$OUT" | base64 -d | base64 -d | gzip -dc >"$WORK/release.json"; } 2>/dev/null &&
+    [ -s "$WORK/release.json" ]
 }
 
 refuse_stored_form() {
