@@ -58,7 +58,10 @@ describeEach(SHELLS, (shell) => {
     const awk = AWKS[SHELLS.indexOf(shell) % AWKS.length];
     const PATH = noBusybox ? process.env.PATH : barePath({ shell, awk: awk.path && awk, extra: ['curl', 'cksum'] });
     const { project, starts } = notingStarts({ PATH });
-    project.synth((stack) => tool(placeIn(stack, name), 'web', [configMap('a'), configMap('b')]));
+    // A destroy lists the whole cluster's records, and leaves more than 50 to kubectl. Other tests' must not count.
+    const ownOnly = (path: string) => path.replace(/^\/api\/v1\/configmaps/, `/api/v1/namespaces/${name}/configmaps`);
+    const { kubeconfig: kubeconfigPath } = await gateway('/k8s', async () => undefined, ownOnly);
+    project.synth((stack) => tool(placeIn(stack, name, { kubeconfigPath }), 'web', [configMap('a'), configMap('b')]));
 
     await project.mustApply();
     await project.mustDestroy();
