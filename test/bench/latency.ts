@@ -1,7 +1,8 @@
 import { CONTENDERS, HELM_PROVIDER, KUBERNETES_PROVIDER, must, prepared } from './contenders';
 import { median, pause, printTable, ratio, spread } from './figures';
-import { podsExist, release, removeNamespace, webServer } from './workloads';
+import { podsExist, removeNamespace, webServer } from './workloads';
 import { api, createNamespace } from '../support/cluster';
+import { releasePod } from '../support/held-install';
 
 const NAMES = ['a', 'b', 'c', 'd', 'e'].map((letter) => `tool-${letter}`);
 
@@ -21,7 +22,7 @@ export async function latency(): Promise<void> {
       await podsExist(namespace, NAMES.length);
       await pause(20);
       // The gap is no multiple of a second, so that no contender's polling falls into step with it.
-      for (const tool of NAMES) await release(namespace, tool).then(() => pause(2.3));
+      for (const tool of NAMES) await releasePod(namespace, tool).then(() => pause(2.3));
     };
     await Promise.all([must(install({ onReady: (tool) => (returned[tool] = performance.now()) })), releaseAll()]);
     watch.stop();

@@ -1,7 +1,8 @@
 /** Counts of kubectl processes, which are most of what a step costs. */
 import { pause, printTable } from './figures';
-import { podsExist, release, removeNamespace, webServer } from './workloads';
+import { podsExist, removeNamespace, webServer } from './workloads';
 import { createNamespace } from '../support/cluster';
+import { releasePod } from '../support/held-install';
 import { notingStarts } from '../support/counting-client';
 import { placeIn, tool } from '../support/stacks';
 
@@ -12,7 +13,7 @@ export async function quiet(): Promise<void> {
   project.synth((stack) => tool(placeIn(stack, namespace), 'tool', [webServer('web', true)], { timeout: undefined }));
   const hold = podsExist(namespace, 1)
     .then(() => pause(60))
-    .then(() => release(namespace, 'web'));
+    .then(() => releasePod(namespace, 'web'));
   await Promise.all([project.mustApply(), hold]);
   printTable('A quiet 60 s wait', ['kubectl processes in the whole step'], [[starts('tool').length]]);
   await removeNamespace(namespace);

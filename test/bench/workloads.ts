@@ -4,22 +4,15 @@ import { pause } from './figures';
 import { KubeObject } from '../sandbox/api';
 import { eventually } from '../sandbox/eventually';
 import { api } from '../support/cluster';
-import { deployment } from '../support/fixtures';
+import { deployment, HELD } from '../support/fixtures';
 
-/** A web server with a readiness probe. If it is held, its pod is not scheduled until `release`. */
+/** A web server with a readiness probe. If it is held, its pod is not scheduled until `releasePod`. */
 export function webServer(name: string, held = false): KubeObject {
-  const pod = held ? { schedulingGates: [{ name: 'fruit.example/hold' }] } : undefined;
   return deployment(name, {
     command: ['httpd', '-f', '-p', '8080'],
     probe: { tcpSocket: { port: 8080 }, periodSeconds: 1 },
-    pod,
+    pod: held ? HELD : undefined,
   });
-}
-
-export async function release(namespace: string, name: string): Promise<void> {
-  const pods = `/api/v1/namespaces/${namespace}/pods`;
-  const [pod] = await api.list(`${pods}?labelSelector=app=${name}`);
-  await api.patch(`${pods}/${pod.metadata.name}`, { spec: { schedulingGates: null } });
 }
 
 /** Resolves once all of them have a pod, and so are being waited for. */

@@ -10,6 +10,7 @@ import {
   createNamespace,
   deployment,
   eventually,
+  HELD,
   placeIn,
   Project,
   records,
@@ -29,9 +30,7 @@ clusterTest(
   'steps that wait side by side have their UIDs on record meanwhile, and leave no record behind',
   async () => {
     const name = await createNamespace('closing');
-    const held = ['apples', 'pears', 'plums'].map((id) =>
-      deployment(id, { pod: { schedulingGates: [{ name: 'fruit.example/hold' }] } }),
-    );
+    const held = ['apples', 'pears', 'plums'].map((id) => deployment(id, { pod: HELD }));
     const project = new Project();
     project.synth((stack) => {
       const namespace = placeIn(stack, name);

@@ -3,20 +3,15 @@ import { copyFileSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Cluster, NamespaceSetup } from '../../lib';
 import { api, clusterTest, configMap, createNamespace, deployment, eventually, placeIn } from '../support';
-import { Project, tempFolder, tool } from '../support';
+import { HELD, Project, releasePod, tempFolder, tool } from '../support';
 import { gateway } from '../support/gateway';
 
-const held = (name: string) => deployment(name, { pod: { schedulingGates: [{ name: 'test/hold' }] } });
+const held = (name: string) => deployment(name, { pod: HELD });
 
 const podOf = (namespace: string, name: string) =>
   eventually(
     async () => (await api.list(`/api/v1/namespaces/${namespace}/pods?labelSelector=app=${name}`))[0].metadata.name,
   );
-
-async function release(namespace: string, name: string): Promise<void> {
-  const pod = await podOf(namespace, name);
-  await api.patch(`/api/v1/namespaces/${namespace}/pods/${pod}`, { spec: { schedulingGates: null } });
-}
 
 const proxiesOf = (project: Project) => project.leftovers().filter(({ command }) => /^kubectl.proxy/.test(command));
 
@@ -41,7 +36,7 @@ async function startTwo(beforeSecond: (project: Project) => unknown, kubeconfigP
   await Promise.all([podOf(name, 'first'), podOf(name, 'latch')]);
   const before = proxiesOf(project);
   await beforeSecond(project);
-  await release(name, 'latch');
+  await releasePod(name, 'latch');
   await podOf(name, 'second');
   return { name, project, run, before };
 }
@@ -49,13 +44,13 @@ async function startTwo(beforeSecond: (project: Project) => unknown, kubeconfigP
 clusterTest('a later step joins the line, which outlives the step that opened it and ends with the last', async () => {
   const { name, project, run, before } = await startTwo(() => undefined);
 
-  await release(name, 'first');
+  await releasePod(name, 'first');
   await run.waitFor(/null_resource\.first\w+: Creation complete/);
 
   const [proxy, ...others] = proxiesOf(project);
   expect([before, others]).toEqual([expect.arrayContaining([proxy]), []]);
   expect(statSync(dirname(socketOf(proxy))).mode & 0o077).toBe(0);
-  await release(name, 'second');
+  await releasePod(name, 'second');
   expect((await run.done).code).toBe(0);
   expectNothingLeft(project);
 });
@@ -64,7 +59,7 @@ clusterTest('a line that hangs holds up no step for long', async () => {
   const stop = (project: Project) => proxiesOf(project).forEach(({ pid }) => process.kill(pid, 'SIGSTOP'));
   const { name, project, run, before } = await startTwo(stop);
 
-  await Promise.all([release(name, 'first'), release(name, 'second')]);
+  await Promise.all([releasePod(name, 'first'), releasePod(name, 'second')]);
 
   expect(before).not.toEqual([]);
   expect((await run.done).code).toBe(0);
@@ -82,7 +77,7 @@ clusterTest('a step does not join a line that was opened before its kubeconfig w
   const { kubeconfig: next } = await noting(writes.new);
 
   const { name, project, run } = await startTwo(() => copyFileSync(next, file), file);
-  await Promise.all([release(name, 'first'), release(name, 'second')]);
+  await Promise.all([releasePod(name, 'first'), releasePod(name, 'second')]);
 
   expect((await run.done).code).toBe(0);
   expect([writes.old.sort(), writes.new]).toEqual([['first', 'latch'], ['second']]);

@@ -1,6 +1,9 @@
 /** Workloads that run in the sandbox. The images on its node are local.test/box:1 and local.test/box:2, both busybox. */
 import { KubeObject } from '../sandbox/api';
 
+/** As the `pod` of a workload, keeps it from being scheduled until `releasePod`. */
+export const HELD = { schedulingGates: [{ name: 'fruit.example/hold' }] };
+
 export interface WorkloadOptions {
   readonly namespace?: string;
   /** A shell script, or the arguments themselves. By default the container sleeps. */

@@ -1,10 +1,17 @@
 /** An install that is healthy but for one thing, which the test puts right when it chooses. */
 import { api } from './cluster';
-import { deployment } from './fixtures';
+import { deployment, HELD } from './fixtures';
 import { Project } from './project';
 import { Running } from './running';
 import { placeIn, seconds, tool } from './stacks';
 import { Duration } from '../../lib';
+
+/** Lets the scheduler place the pod of that workload, which must exist. */
+export async function releasePod(namespace: string, name: string): Promise<void> {
+  const pods = `/api/v1/namespaces/${namespace}/pods`;
+  const [pod] = await api.list(`${pods}?labelSelector=app=${name}`);
+  await api.patch(`${pods}/${pod.metadata.name}`, { spec: { schedulingGates: null } });
+}
 
 /** Resolves once the gate waits on a pod that the scheduler may not place yet. */
 export async function startHeldInstall(
@@ -13,14 +20,11 @@ export async function startHeldInstall(
   kubeconfigPath?: string,
   grace?: Duration,
 ): Promise<{ run: Running; release: () => Promise<unknown> }> {
-  const press = deployment('press', { probe: true, pod: { schedulingGates: [{ name: 'fruit.example/hold' }] } });
+  const press = deployment('press', { probe: true, pod: HELD });
   project.synth((stack) =>
     tool(placeIn(stack, name, { kubeconfigPath }), 'press', [press], { grace, timeout: seconds(240) }),
   );
   const run = project.start('apply');
   await run.waitFor(/cannot be scheduled/);
-  const pods = `/api/v1/namespaces/${name}/pods`;
-  const release = async () =>
-    api.patch(`${pods}/${(await api.list(pods))[0].metadata.name}`, { spec: { schedulingGates: null } });
-  return { run, release };
+  return { run, release: () => releasePod(name, 'press') };
 }

@@ -19,7 +19,8 @@ gather_release() {
   open_release "$(setting "$1.namespace")" "$(setting "$1.release")"
   fetch_chart "$1.chart"
   for release_values in values secretValues; do
-    if has "$1.$release_values" && leaf "$1.$release_values"; then
+    if has "$1.$release_values"; then
+      leaf "$1.$release_values"
       program tool/helm/as-yaml "$DOCUMENTS/$LEAF" >"$WORK/$release_values.yaml"
     fi
   done

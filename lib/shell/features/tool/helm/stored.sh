@@ -27,7 +27,7 @@ read_revision() {
   base64 -d <"$OUT" | gzip -dc >"$WORK/release.json" || refuse_stored_form
 }
 
-revision_path() { echo "/api/v1/namespaces/$RELEASE_NAMESPACE/secrets/sh.helm.release.v1.$RELEASE.v$1"; }
+revision_path() { echo "/api/v1/namespaces/$RELEASE_NAMESPACE/secrets/$(revision_secret "$1")"; }
 
 # read_revision_plainly REVISION [OPTION OF CURL]...
 read_revision_plainly() {

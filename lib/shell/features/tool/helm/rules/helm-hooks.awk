@@ -69,6 +69,7 @@ function explain_hook_failure(message,    hook) {
 function judge_helm(    hook) {
   if (read_file(work("helm.status")) != "")
     return read_file(work("helm.hook")) == "" ? ready("") : explain_hook_failure(read_file(work("helm.hook")))
+  # Helm has had 2 s before this wait began (helm_watched).
   hook = WAITED >= 1 ? current_hook() : ""
   if (hook == "" && has_field(TARGET, "waits") && recall("hooks listed") != "" && !HOOKS_UNREAD) judge_awaited(0)
   if (hook == "" || hook_has_ended(hook, "Failed", "Failed") || condition_is(hook, "FailureTarget", "True"))
